@@ -18,9 +18,9 @@ from typing import NamedTuple
 
 from benchmarks.backfill_history import add_history
 from puzzles.dates import DAY, utc_now
+from puzzles.monitoring.status import read_status
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.runs import run_nightly
-from puzzles.pipeline.status import read_status
 from puzzles.settings import load_settings
 from tools.testbed.servers import S3, Postgres
 

@@ -11,10 +11,10 @@ from statistics import mean
 from typing import NamedTuple
 
 from puzzles.dates import Days
-from puzzles.editorial.house import House
+from puzzles.editorial.newsroom import Newsroom
 from puzzles.games.making import Recipe, make
 from puzzles.games.registry import GAME_IDS
-from puzzles.pipeline.unstored import Unstored
+from puzzles.pipeline.recipes import DailyRecipes
 from puzzles.settings import Settings
 from puzzles.words.language import language_codes
 
@@ -31,7 +31,9 @@ class Trial(NamedTuple):
 
 def recipes(game: str, days: int) -> list[Recipe]:
     """The same days in every language, with the week's difficulties."""
-    sources = (Unstored(Settings().series(code, game), "benchmark", House(code)) for code in language_codes())
+    sources = (
+        DailyRecipes(Settings().series(code, game), "benchmark", Newsroom(code)) for code in language_codes()
+    )
     return [source.recipe(date) for source in sources for date in Days.starting(MONDAY, days)]
 
 

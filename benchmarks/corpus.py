@@ -15,11 +15,11 @@ from puzzles.errors import PuzzlesError
 from puzzles.games.making import Recipe, make
 from puzzles.games.protocol import DIFFICULTIES
 from puzzles.games.registry import GAME_IDS, load_game
-from puzzles.pipeline.imports.corpus import count_corpus
+from puzzles.importing.corpus import count_corpus
+from puzzles.importing.readers.corpusfile import CorpusReader
 from puzzles.textfile import MEGABYTE
 from puzzles.words.amendments import Amendments, amended_vocabulary
 from puzzles.words.corpus import Corpus
-from puzzles.words.corpusfile import CorpusReader
 from puzzles.words.vocabulary import load_vocabulary
 
 

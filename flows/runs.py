@@ -13,7 +13,7 @@ from flows.artifact import summary_markdown
 from flows.cluster import as_dask_tasks
 from puzzles.dates import Days
 from puzzles.errors import OutageError
-from puzzles.pipeline.alerts import alert_stopped_run, settings_for_run
+from puzzles.monitoring.alerts import alert_stopped_run, settings_for_run
 from puzzles.pipeline.context import Pipeline, Progress, no_progress
 from puzzles.pipeline.runs import Runner, backfill_spans, run_backfill, run_nightly, run_release
 from puzzles.pipeline.summary import RunFailedError, Summary

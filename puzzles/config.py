@@ -28,12 +28,18 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{path} is not valid TOML: {error}") from None
 
 
-def language_folder() -> Path | None:
-    """The setting of that name.
+_chosen: list[Path | None] = [None]
 
-    It is looked up rather than handed down, so that it holds in a spawned worker, and in a command
-    that loads no settings.
-    """
+
+def use_language_folder(folder: Path | None) -> None:
+    """Settings call this as they are made, since a process has one set of languages."""
+    _chosen[0] = folder
+
+
+def language_folder() -> Path | None:
+    """The setting of that name. It is looked up where no settings give it, as on a Dask worker."""
+    if _chosen[0]:
+        return _chosen[0]
     if named := os.environ.get("PUZZLES_LANGUAGE_FOLDER", "").strip():
         return Path(os.path.expanduser(named)).absolute()
     with suppress(InputError):  # loading the settings reports a file that cannot be read

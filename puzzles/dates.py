@@ -82,3 +82,6 @@ class Days:
 
     def __str__(self) -> str:
         return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"
+
+
+EVER = Days(dt.date.min, dt.date.max)

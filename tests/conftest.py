@@ -44,19 +44,18 @@ def make_once():
 
 @pytest.fixture(scope="session")
 def load_pages_once():
-    from puzzles.publish.look import Look
-    from puzzles.publish.site import Site
+    from puzzles.rendering.site import Site
+    from puzzles.rendering.site_settings import SiteSettings
 
-    default = Site(Look())
-    return lambda look: default if look == Look() else Site(look)
+    default = Site(SiteSettings())
+    return lambda *inputs: default if inputs == (SiteSettings(), default.games) else Site(*inputs)
 
 
 @pytest.fixture
 def remembering(make_once, load_pages_once, monkeypatch):
     """For tests that are about neither: no puzzle is made twice, nor the default templates loaded again."""
     monkeypatch.setattr("puzzles.pipeline.batches.make", make_once)
-    for module in ("pipeline.upload", "pipeline.overlap", "editor.desk"):
-        monkeypatch.setattr(f"puzzles.{module}.Site", load_pages_once)
+    monkeypatch.setattr("puzzles.pipeline.context.Site", load_pages_once)
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,8 @@ from sqlalchemy import select
 from puzzles.editorial import review
 from puzzles.pipeline.context import Pipeline
 from puzzles.settings import Settings
-from puzzles.store.queries import find_slot, history
+from puzzles.store.logs import history
+from puzzles.store.slots import find_slot
 from puzzles.store.tables import Revision, Slot, SlotKey
 
 MONDAY = dt.date(2027, 1, 4)
@@ -77,7 +78,7 @@ def bucket_files(site):
 
 
 def published(site, slot_key):
-    body = site.bucket.get(f"v1/{slot_key.language}/{slot_key.date}/{slot_key.game}.json")
+    body = site.bucket.get(f"v1/{slot_key.language}/{slot_key.date}/{slot_key.series}.json")
     return body and json.loads(body)
 
 

@@ -7,10 +7,10 @@ import pytest
 from puzzles.dates import Days
 from puzzles.games.protocol import DIFFICULTIES
 from puzzles.games.registry import GAME_IDS, load_game
+from puzzles.monitoring.report.figures import measure_days
+from puzzles.monitoring.report.survey import generated_days
 from puzzles.pipeline.batches import Failure
 from puzzles.pipeline.runs import backfill_spans
-from puzzles.pipeline.survey import generated_days
-from puzzles.report.figures import measure_days
 from puzzles.words.language import language_codes
 from puzzles.words.vocabulary import load_vocabulary
 from tests.sites import MONDAY

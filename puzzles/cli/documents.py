@@ -16,7 +16,7 @@ from puzzles.dates import Days, parse_date
 from puzzles.errors import InputError
 
 if TYPE_CHECKING:
-    from puzzles.editorial.house import House
+    from puzzles.editorial.newsroom import Newsroom
     from puzzles.words.vocabulary import Vocabulary
 
 
@@ -61,28 +61,28 @@ def generate(
     clue
         The clue for your own words.
     """
-    from puzzles.editorial.audit import plain_text
-    from puzzles.editorial.house import House
+    from puzzles.editorial.newsroom import Newsroom
+    from puzzles.importing.readers.wordlist import read_word_list
     from puzzles.pipeline.context import Pipeline
+    from puzzles.pipeline.recipes import DailyRecipes
     from puzzles.pipeline.secret import site_secret
-    from puzzles.pipeline.unstored import Unstored
     from puzzles.settings import load_settings
     from puzzles.settings.model import known_game, known_language
+    from puzzles.text import plain_text
     from puzzles.words.language import load_language
-    from puzzles.words.wordlist import read_word_list
 
     game, lang = known_game(game), known_language(lang)
     if clue is not None and words is None:
         raise InputError("--clue is for your own words: give --words FILE too")
     with Pipeline(load_settings()) as pipeline:
         dates = Days.starting(parse_date(date, pipeline.today(lang)), days)
-        source = Unstored(
+        source = DailyRecipes(
             series=pipeline.settings.series(lang, game),
             words=tuple(read_word_list(words, load_language(lang).alphabet)) if words else None,
             clue=clue and plain_text(clue, "clue", 120),
             difficulty=difficulty,
             secret=site_secret(pipeline),
-            house=House(lang) if pipeline.settings.secret else pipeline.house(lang),
+            newsroom=Newsroom(lang) if pipeline.settings.secret else pipeline.newsroom(lang),
         )
     # A bar would draw over documents that go to the same terminal.
     with progress_bars() if days > 1 and not sys.stdout.isatty() else nullcontext() as progress:
@@ -110,7 +110,7 @@ def check(*file: Annotated[Path, Parameter(allow_leading_hyphen=True)], own_word
         Check against the site's own corpus, rulings and bans as they stand, from its database.
     """
     from puzzles.games.registry import load_game
-    from puzzles.pipeline.reading import read_documents
+    from puzzles.importing.readers.documents import read_documents
     from puzzles.words.vocabulary import load_vocabulary
 
     if not file:
@@ -130,8 +130,8 @@ def check(*file: Annotated[Path, Parameter(allow_leading_hyphen=True)], own_word
 
 def _own_vocabularies() -> "Callable[[str, dt.date], Vocabulary]":
     @cache
-    def house_of(language: str) -> "House":
+    def newsroom_of(language: str) -> "Newsroom":
         with open_pipeline() as pipeline:
-            return pipeline.house(language)
+            return pipeline.newsroom(language)
 
-    return lambda language, date: house_of(language).vocabulary(date)
+    return lambda language, date: newsroom_of(language).vocabulary(date)

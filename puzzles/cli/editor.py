@@ -12,13 +12,12 @@ from cyclopts import App, Parameter
 from puzzles.cli.review import login_name
 from puzzles.cli.serving import until_stopped
 from puzzles.cli.terminal import print_table
-from puzzles.cli.wiring import open_pipeline
+from puzzles.cli.wiring import open_pipeline, split_names
 from puzzles.errors import InputError
 
 if TYPE_CHECKING:
-    from sqlalchemy.orm import Session
-
     from puzzles.editorial.audit import Actor
+    from puzzles.store.database import Session
 
 Name = Annotated[str, Parameter(help="The name that the person signs in with, and that the log shows.")]
 Role = Annotated[Literal["admin", "editor", "viewer"], Parameter(help="What the account may do.")]
@@ -69,11 +68,11 @@ def add(name: Name, /, *, role: Role, lang: Languages = ()) -> None:
     puzzles user add chief --role admin < password.txt
     ```
     """
-    from puzzles.editorial.accounts import add_account
+    from puzzles.accounts.people import add_account
 
     secret = _read_password()
     with changing() as (session, actor):
-        person = add_account(session, name, secret, role, _split(lang), actor)
+        person = add_account(session, name, secret, role, split_names(lang), actor)
     print(f"Added {person.name}: {person.role} in {', '.join(person.languages) or 'every language'}.")
 
 
@@ -87,7 +86,7 @@ def list_accounts() -> None:
     puzzles user list
     ```
     """
-    from puzzles.editorial.accounts import people
+    from puzzles.accounts.people import people
 
     with open_pipeline() as pipeline, pipeline.store.reading() as session:
         rows = [(each.name, each.role, ",".join(each.languages) or "all") for each in people(session)]
@@ -104,10 +103,10 @@ def set_account(name: Name, /, *, role: Role, lang: Languages = ()) -> None:
     puzzles user set desk --role editor --lang en,de,sv
     ```
     """
-    from puzzles.editorial.accounts import set_role
+    from puzzles.accounts.people import set_role
 
     with changing() as (session, actor):
-        person = set_role(session, name, role, _split(lang), actor)
+        person = set_role(session, name, role, split_names(lang), actor)
     print(f"{person.name} is now {person.role} in {', '.join(person.languages) or 'every language'}.")
 
 
@@ -121,7 +120,7 @@ def password(name: Name, /) -> None:
     puzzles user password desk
     ```
     """
-    from puzzles.editorial.accounts import set_password
+    from puzzles.accounts.people import set_password
 
     secret = _read_password()
     with changing() as (session, actor):
@@ -139,7 +138,7 @@ def remove(name: Name, /) -> None:
     puzzles user remove desk
     ```
     """
-    from puzzles.editorial.accounts import remove_account
+    from puzzles.accounts.people import remove_account
 
     with changing() as (session, actor):
         remove_account(session, name, actor)
@@ -160,7 +159,3 @@ def _read_password() -> str:
     if getpass.getpass("Again: ") != typed:
         raise InputError("the two passwords differ: try again")
     return typed
-
-
-def _split(names: tuple[str, ...]) -> list[str]:
-    return [name.strip() for name in ",".join(names).split(",") if name.strip()]

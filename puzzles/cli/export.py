@@ -54,9 +54,9 @@ def export(
     out
         A folder, or a file's name. One PDF can hold many puzzles.
     """
-    from puzzles.pipeline.export import Destination, Export
-    from puzzles.publish.export.paper import read_paper
-    from puzzles.publish.export.press import Press
+    from puzzles.printing.export import Destination, Export
+    from puzzles.printing.paper import read_paper
+    from puzzles.printing.press import Press
     from puzzles.settings.model import known_language
     from puzzles.store.tables import SlotKey
 
@@ -68,7 +68,7 @@ def export(
         games = _printable_games(settings, language, game)
         keys = [SlotKey(day, language, each) for day in dates for each in games]
         destination = Destination.read(out, format, len(keys), settings.bucket)
-        job = Export(pipeline, Press(settings.site, format, paper), destination)
+        job = Export(pipeline, Press(settings.site, format, paper, games), destination)
         written = list(job.write(language, keys))
     for path in written:
         print(path)
@@ -77,16 +77,16 @@ def export(
 
 
 def _printable_games(settings: "Settings", language: str, named: str | None) -> list[str]:
-    from puzzles.games.registry import GAME_IDS
-    from puzzles.publish.export.games import has_print_form
+    from puzzles.games.registry import GAME_IDS, in_order, load_part
     from puzzles.settings.model import known_game
 
-    printable = [game for game in GAME_IDS if has_print_form(game)]
+    working = in_order({*GAME_IDS, *settings.named_games} - settings.broken_games.keys())
+    printable = [game for game in working if load_part(game, "print_form")]
     if named is not None:
         if (game := known_game(named)) not in printable:
             raise InputError(f"{game} has no print form. Choose from {', '.join(printable)}")
         return [game]
-    games = [series.game for series in settings.scheduled if series.language == language]
+    games = [series.id for series in settings.scheduled if series.language == language]
     if not set(games) & set(printable):
         raise InputError(f"the site has no game in {language} with a print form: check --lang, or name one")
     if skipped := [game for game in games if game not in printable]:

@@ -9,15 +9,15 @@ from cyclopts import App, Parameter
 
 from puzzles.cli.review import login_name
 from puzzles.cli.wiring import open_pipeline
-from puzzles.cli.words import Lang, Replace, sweep_stock
+from puzzles.cli.words import Lang, Replace, search_stock
 from puzzles.errors import InputError
 from puzzles.textfile import MEGABYTE, name_of, opened, read_limited
 
 if TYPE_CHECKING:
     from puzzles.editorial.words import Standing
+    from puzzles.importing.lists import Kind
+    from puzzles.importing.preview import Preview
     from puzzles.pipeline.context import Pipeline
-    from puzzles.pipeline.imports.lists import Kind
-    from puzzles.pipeline.imports.preview import Preview
 
 MOST_SHOWN = 50
 File = Annotated[
@@ -87,7 +87,7 @@ def bans(file: File, /, *, lang: Lang, save: Save = False, replace: Replace = Fa
         if save:
             language = load_language(_known(lang))
             banned = frozenset(language.alphabet.fold(entry.name) for entry in preview.entries)
-            sweep_stock(pipeline, language.code, banned, replace)
+            search_stock(pipeline, language.code, banned, replace)
 
 
 @importing.command
@@ -117,8 +117,8 @@ def corpus(
     since
         The first year to count in Ngram files. All years by default.
     """
-    from puzzles.pipeline.imports.corpus import count_corpus, preview_corpus
-    from puzzles.words.corpusfile import CorpusReader
+    from puzzles.importing.corpus import count_corpus, preview_corpus
+    from puzzles.importing.readers.corpusfile import CorpusReader
 
     language = _known(lang)
     if not file:
@@ -155,7 +155,7 @@ def export(
     shipped
         The shipped themes as well as your own.
     """
-    from puzzles.pipeline.imports.lists import export_list
+    from puzzles.importing.lists import export_list
 
     if shipped and kind != "themes":
         raise InputError("--shipped is only for themes: leave it out")
@@ -173,7 +173,7 @@ def remove_corpus(*, lang: Lang) -> None:
     puzzles lists remove-corpus --lang sv
     ```
     """
-    from puzzles.pipeline.imports import corpus
+    from puzzles.importing import corpus
 
     with open_pipeline() as pipeline, pipeline.store.writing() as session:
         corpus.remove_corpus(session, _known(lang), pipeline.actor(login_name()))
@@ -189,8 +189,8 @@ def _known(lang: str) -> str:
 def _preview(
     pipeline: "Pipeline", kind: "Kind", file: Path, lang: str, standing: "Standing | None" = None
 ) -> "Preview":
-    from puzzles.pipeline.imports.lists import preview_list
-    from puzzles.pipeline.imports.preview import MOST_MEGABYTES, Source
+    from puzzles.importing.lists import preview_list
+    from puzzles.importing.preview import MOST_MEGABYTES, Source
 
     source = Source(read_limited(file, MOST_MEGABYTES), name_of(file), _known(lang))
     return preview_list(pipeline, kind, source, standing)

@@ -46,9 +46,9 @@ def report(
     out
         The file to write.
     """
-    from puzzles.games.registry import GAME_IDS
+    from puzzles.games.registry import players_order
+    from puzzles.monitoring.report.page import render_report, study
     from puzzles.pipeline.runs import backfill_spans
-    from puzzles.report.page import render_report, study
 
     if out.is_dir() or not os.access(out if out.exists() else out.parent, os.W_OK):
         raise InputError(f"cannot write {out}: give --out a file in a folder that you may write to")
@@ -56,7 +56,7 @@ def report(
         settings = pipeline.settings
         covered = Days.starting(parse_date(first, settings.today(pipeline.clock())), days)
         spans = backfill_spans(settings, covered, split_names(lang), split_names(game))
-        spans.sort(key=lambda span: GAME_IDS.index(span.series.game))
+        spans.sort(key=lambda span: players_order(span.series.game))
         sections = list(study(pipeline, spans, stored))
     out.write_text(render_report(settings.site.name, covered, sections), encoding="utf-8")
     print(f"Wrote {out}, on {sum(len(section.figures.points) for section in sections):,} puzzles.")

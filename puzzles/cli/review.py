@@ -14,10 +14,9 @@ from puzzles.dates import parse_date
 from puzzles.errors import PuzzlesError
 
 if TYPE_CHECKING:
-    from sqlalchemy.orm import Session
-
     from puzzles.editorial.audit import Actor
     from puzzles.pipeline.context import Pipeline
+    from puzzles.store.database import Session
     from puzzles.store.tables import Slot, SlotKey
 
 Game = Annotated[str, Parameter(help="The game's id, such as strands.")]
@@ -137,7 +136,8 @@ def show(game: Game, /, *, where: Where, json: bool = False) -> None:
         Print the document instead.
     """
     from puzzles.editorial.review import existing
-    from puzzles.store.queries import find_slot, history, newest_revision
+    from puzzles.store.logs import history
+    from puzzles.store.slots import find_slot, newest_revision
 
     with open_pipeline() as pipeline, pipeline.store.reading() as session:
         key = where.key(pipeline, game)

@@ -32,18 +32,18 @@ def nightly() -> None:
     PUZZLES_LANGUAGES=en,sv PUZZLES_DAYS_AHEAD=30 puzzles nightly
     ```
     """
+    from puzzles.monitoring.status import read_status
     from puzzles.pipeline.runs import run_nightly
-    from puzzles.pipeline.status import read_status
-    from puzzles.pipeline.summary import counted
+    from puzzles.text import counted
 
     with open_pipeline(run="nightly") as pipeline:
         summary = _carry_out(pipeline, "nightly", run_nightly)
         series = read_status(pipeline).series
     print_summary(summary)
     if out := [each for each in series if each.state == "published"]:
-        games, languages = dict.fromkeys(s.game for s in out), dict.fromkeys(s.language for s in out)
+        games, languages = dict.fromkeys(s.series for s in out), dict.fromkeys(s.language for s in out)
         print(f"Today, {max(s.today for s in out)}: {', '.join(games)} in {', '.join(languages)}.")
-    print(f"In stock: the next {counted(min(s.stocked_days for s in series), 'day')}.")
+    print(f"In stock: the next {counted(min((s.stocked_days for s in series), default=0), 'day')}.")
     program = "puzzles" if shutil.which("puzzles") else shlex.join([_short(sys.executable), "-m", "puzzles"])
     print(f"The site is in {_short(pipeline.settings.bucket)}. To play it, run `{program} serve`")
     print("and open http://127.0.0.1:8000/")
@@ -108,9 +108,7 @@ def backfill(
         days = Days.asked(parse_date(first, today), parse_date(last, today))
         spans = backfill_spans(pipeline.settings, days, languages, games)
         if dry_run:
-            rows = [
-                (span.series.language, span.series.game, count_unfilled(pipeline, span)) for span in spans
-            ]
+            rows = [(span.series.language, span.series.id, count_unfilled(pipeline, span)) for span in spans]
             print_table(("Language", "Game", "Missing"), rows)
             missing = sum(row[2] for row in rows)
             print(f"Would store {missing:,} of {len(days) * len(spans):,} puzzles for {days}.")
@@ -160,7 +158,7 @@ def _carry_out(
 def _as_flow(pipeline: "Pipeline", api: str, name: str, parameters: tuple[Any, ...]) -> "Summary":
     from flows.api import configured_api
     from flows.services import keep_prefect_in
-    from puzzles.pipeline.alerts import alert_stopped_run
+    from puzzles.monitoring.alerts import alert_stopped_run
 
     if not configured_api():
         keep_prefect_in(pipeline.settings.home)

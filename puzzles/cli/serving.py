@@ -121,7 +121,7 @@ def until_stopped() -> Iterator[ExitStack]:
 
 @contextmanager
 def _site(pipeline: "Pipeline", host: str, port: int) -> Iterator[str]:
-    from puzzles.publish.server import SiteServer
+    from puzzles.buckets.server import SiteServer
 
     with SiteServer(pipeline.bucket, host, port) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()

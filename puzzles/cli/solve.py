@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import App, Parameter
 
+from puzzles.text import counted
+
 if TYPE_CHECKING:
     from puzzles.games.boggle.model import Found
 
@@ -54,9 +56,9 @@ def boggle(
     from puzzles.games.boggle.paths import Pathfinder
     from puzzles.games.boggle.rules import SHORTEST_WORD
     from puzzles.games.document import compact_json
+    from puzzles.importing.readers.wordlist import read_word_list
     from puzzles.words.language import load_language
     from puzzles.words.vocabulary import load_vocabulary
-    from puzzles.words.wordlist import read_word_list
 
     language = load_language(lang)
     grid = [list(map(language.alphabet.fold, row)) for row in read_board(board, language.digraphs)]
@@ -77,7 +79,7 @@ def boggle(
         print(compact_json({**asked, "points": points, "words": [entry.model_dump() for entry in found]}))
     else:
         print(*map(" ".join, grid), "", *_table(found), sep="\n")
-        print(f"{_counted(points, 'point')}, {_counted(len(found), 'word')}")
+        print(f"{counted(points, 'point')}, {counted(len(found), 'word')}")
 
 
 def _table(found: "Sequence[Found]") -> list[str]:
@@ -87,7 +89,3 @@ def _table(found: "Sequence[Found]") -> list[str]:
     longest_first = sorted(found, key=lambda entry: -len(entry.word))
     rows = [("Word", "Points", "Paths"), *((e.word, e.points, e.paths) for e in longest_first)]
     return [*(f"{word:{width}}  {points:>6}  {paths:>5}" for word, points, paths in rows), ""]
-
-
-def _counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"

@@ -23,7 +23,7 @@ def status(*, json: bool = False) -> None:
     json
         Print JSON, with every date.
     """
-    from puzzles.pipeline.status import read_status
+    from puzzles.monitoring.status import read_status
 
     with open_pipeline() as pipeline:
         found = read_status(pipeline)
@@ -35,7 +35,7 @@ def status(*, json: bool = False) -> None:
         (
             (
                 s.language,
-                s.game,
+                s.series,
                 s.review,
                 s.state,
                 s.approved_days,
@@ -79,8 +79,9 @@ def verify(*, repair: bool = False, url: str | None = None, grace: int = 20) -> 
         if repair:
             raise InputError("--url only looks: run `puzzles verify --repair` where the database is")
         return _verify_site(url, grace)
-    from puzzles.pipeline import verify as verifying
-    from puzzles.pipeline.summary import Summary, counted
+    from puzzles.monitoring import verify as verifying
+    from puzzles.pipeline.summary import Summary
+    from puzzles.text import counted
 
     with open_pipeline() as pipeline:
         differences = verifying.verify(pipeline)
@@ -99,9 +100,9 @@ def verify(*, repair: bool = False, url: str | None = None, grace: int = 20) -> 
 
 
 def _verify_site(url: str, grace: int) -> int:
-    from puzzles.pipeline.alerts import alert_without_database
-    from puzzles.pipeline.monitor import Monitor
-    from puzzles.pipeline.summary import counted
+    from puzzles.monitoring.alerts import alert_without_database
+    from puzzles.monitoring.public_site import Monitor
+    from puzzles.text import counted
 
     with open_pipeline() as pipeline:
         monitor = Monitor(url, pipeline.settings, pipeline.clock(), grace)

@@ -34,12 +34,12 @@ def check(*file: Path, lang: str | None = None, game: str = "strands") -> int:
     game
         The game whose boards the themes must fill.
     """
-    from puzzles.pipeline.theme_proof import prove
     from puzzles.settings import load_settings
     from puzzles.settings.model import known_game, known_language
     from puzzles.words.proofreading import proofread
     from puzzles.words.themes import load_themes, read_themes
     from puzzles.words.vocabulary import load_vocabulary
+    from puzzles.workbench.theme_proof import prove
 
     if file and lang is None:
         raise InputError("say which language the files are in, with --lang")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 @contextmanager
 def open_pipeline(workers: int | None = None, run: str = "") -> Iterator["Pipeline"]:
     """`run` names a run that may be unattended, so that the webhook hears of settings that stop it."""
-    from puzzles.pipeline.alerts import settings_for_run
+    from puzzles.monitoring.alerts import settings_for_run
     from puzzles.pipeline.context import Pipeline
     from puzzles.settings import load_settings
 

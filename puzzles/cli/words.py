@@ -12,7 +12,7 @@ from puzzles.errors import PuzzlesError
 
 if TYPE_CHECKING:
     from puzzles.pipeline.context import Pipeline
-    from puzzles.pipeline.sweep import Hit
+    from puzzles.workbench.ban_search import Hit
 
 Typed = Annotated[str, Parameter(help="The word, in its proper spelling.")]
 Lang = Annotated[str, Parameter(help="The language's code, such as en.")]
@@ -61,7 +61,7 @@ def ban(
             banned = words.without_longer_bans(session, language, banned, end)
             words.ban(session, language, banned, end, pipeline.actor(login_name()), reason)
         print(f"Banned {', '.join(each.word for each in banned)} {f'until {end}' if end else 'for good'}.")
-        sweep_stock(pipeline, language, frozenset(each.word for each in banned), replace)
+        search_stock(pipeline, language, frozenset(each.word for each in banned), replace)
 
 
 def unban(word: Typed, /, *, lang: Lang, forms: Forms = False) -> None:
@@ -102,7 +102,9 @@ def bans(*, lang: Lang, replace: Replace = False) -> None:
         with pipeline.store.reading() as session:
             rows = [(each.word, each.until or "for good") for each in words.bans(session, language)]
         print_table(("Word", "Until"), rows)
-        sweep_stock(pipeline, language, pipeline.house(language).banned(pipeline.today(language)), replace)
+        search_stock(
+            pipeline, language, pipeline.newsroom(language).banned(pipeline.today(language)), replace
+        )
 
 
 def word(standing: Literal["required", "bonus", "forget"], word: Typed, /, *, lang: Lang) -> None:
@@ -134,14 +136,14 @@ def word(standing: Literal["required", "bonus", "forget"], word: Typed, /, *, la
     print(f"{typed.word} is {now} in puzzles made from now on.")
 
 
-def sweep_stock(pipeline: "Pipeline", language: str, banned: frozenset[str], replace: bool) -> None:
+def search_stock(pipeline: "Pipeline", language: str, banned: frozenset[str], replace: bool) -> None:
     import datetime as dt
 
-    from puzzles.pipeline import sweep
-    from puzzles.pipeline.summary import counted
+    from puzzles.text import counted
+    from puzzles.workbench import ban_search
 
-    waiting = sweep.unpublished_hits(pipeline, language)
-    out = sweep.published_hits(pipeline, language, banned, Days(dt.date.min, dt.date.max))
+    waiting = ban_search.unpublished_hits(pipeline, language)
+    out = ban_search.published_hits(pipeline, language, banned, Days(dt.date.min, dt.date.max))
     _print_hits([*waiting, *out])
     if out:
         print("Published puzzles stay as they are: correct them in the editor, or use `puzzles withdraw`.")
@@ -149,7 +151,7 @@ def sweep_stock(pipeline: "Pipeline", language: str, banned: frozenset[str], rep
         print(f"To replace the unpublished ones now, run `puzzles bans --lang {language} --replace`.")
     elif waiting:
         seen = {hit.slot.key: hit.slot.revision for hit in waiting}
-        keys, problems = sweep.replace(pipeline, language, seen, pipeline.actor(login_name()))
+        keys, problems = ban_search.replace(pipeline, language, seen, pipeline.actor(login_name()))
         print(f"Replaced {counted(len(keys), 'puzzle')}.")
         if problems:
             raise PuzzlesError("\n".join(problems))
@@ -159,5 +161,5 @@ def _print_hits(hits: list["Hit"]) -> None:
     if not hits:
         print("No stored puzzle shows a banned word.")
         return
-    rows = ((h.slot.date, h.slot.game, h.slot.state, "; ".join(map(str, h.sightings))) for h in hits)
+    rows = ((h.slot.date, h.slot.series, h.slot.state, "; ".join(map(str, h.sightings))) for h in hits)
     print_table(("Date", "Game", "State", "Where"), rows)

@@ -15,9 +15,9 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 from starlette.types import Message
 
-from puzzles.editor.visit import GUEST_COOKIE, SIGN_IN_COOKIE, Visit, csrf_token
-from puzzles.editorial.accounts import Person
-from puzzles.editorial.sign_in import signed_in
+from puzzles.accounts.people import Person
+from puzzles.accounts.sign_in import signed_in
+from puzzles.editor.request import GUEST_COOKIE, SIGN_IN_COOKIE, DeskRequest, csrf_token
 from puzzles.textfile import MEGABYTE
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -64,7 +64,7 @@ class DeskRoute(APIRoute):
                 request.state.token = request.cookies.get(GUEST_COOKIE) or secrets.token_urlsafe(32)
             else:
                 request.state.person, request.state.token = person, request.cookies[SIGN_IN_COOKIE]
-                _admit(Visit(request), audience)
+                _admit(DeskRequest(request), audience)
             try:
                 if not reading:
                     await _require_csrf_token(request)
@@ -81,20 +81,20 @@ def desk_router(prefix: str = "") -> APIRouter:
 
 def _person(request: Request) -> Person:
     if token := request.cookies.get(SIGN_IN_COOKIE):
-        pipeline = Visit(request).pipeline
+        pipeline = DeskRequest(request).pipeline
         with pipeline.store.reading() as session:
             if person := signed_in(session, token, pipeline.clock()):
                 return person
     raise HTTPException(401, "you are signed out: sign in, then try again")
 
 
-def _admit(visit: Visit, audience: Audience) -> None:
-    if audience == "admin" and not visit.person.is_admin:
+def _admit(asked: DeskRequest, audience: Audience) -> None:
+    if audience == "admin" and not asked.person.is_admin:
         raise HTTPException(403, "only an admin can do this")
-    if audience == "editor" and not visit.person.edits:
+    if audience == "editor" and not asked.person.edits:
         raise HTTPException(403, "your account can look but not change: ask an admin for the editor role")
-    if language := visit.request.path_params.get("language"):
-        visit.require(language)
+    if language := asked.http.path_params.get("language"):
+        asked.require(language)
 
 
 async def _require_csrf_token(request: Request) -> None:

@@ -5,20 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
-
 from puzzles.editorial.changes import puzzle_of
 from puzzles.editorial.findings import Findings, Recent, findings
-from puzzles.editorial.house import House, load_house
+from puzzles.editorial.newsroom import Newsroom, load_newsroom
 from puzzles.games.editing import AnyEditing, load_editing
 from puzzles.games.grid import Cell
 from puzzles.games.making import Checked
 from puzzles.games.protocol import Answer, Band
 from puzzles.pipeline.context import Pipeline
-from puzzles.pipeline.workbench import Workbench
-from puzzles.store.tables import Revision, Slot, State
+from puzzles.store.slots import NEWEST, Condition, with_revision
+from puzzles.store.tables import Slot, State
 from puzzles.words.trie import NOWHERE
 from puzzles.words.vocabulary import load_vocabulary
+from puzzles.workbench.bench import Workbench
 
 RARITIES = {"Rare": 0.8, "Uncommon": 0.7, "Common": 0.0}
 """The least rarity of each group. In English the first two start near the 21,000th and the 6,000th word."""
@@ -46,7 +45,7 @@ class Card:
 
     @property
     def band(self) -> Band:
-        options = self.pipeline.settings.series(self.slot.language, self.slot.game).options
+        options = self.pipeline.settings.series(self.slot.language, self.slot.series).options
         return self.editing.game.band(self.content.difficulty, load_vocabulary(self.slot.language), options)
 
     @property
@@ -83,28 +82,25 @@ def bench_cards(bench: Workbench, contents: Sequence[Checked]) -> list[Card]:
     """Cards for puzzles that are in the slot, or could be."""
     with bench.pipeline.store.reading() as session:
         recent = Recent(session, [bench.key])
-    return [_card(bench.pipeline, bench.slot, bench.seen, each, bench.house, recent) for each in contents]
+    return [_card(bench.pipeline, bench.slot, bench.seen, each, bench.newsroom, recent) for each in contents]
 
 
-def draft_cards(
-    pipeline: Pipeline, which: ColumnElement[bool], languages: Sequence[str], most: int
-) -> list[Card]:
+def draft_cards(pipeline: Pipeline, which: Condition, languages: Sequence[str], most: int) -> list[Card]:
     """The first drafts that meet a condition. The number of queries depends on the languages alone."""
-    newest = (Revision.slot_id == Slot.id) & (Revision.number == Slot.revision)
-    drafts = select(Slot, Revision).join(Revision, newest).where(Slot.state == State.DRAFT, which)
     # Days to come are the urgent ones: a backlog of past days must not stand before them.
     is_past = Slot.date < min(map(pipeline.today, pipeline.settings.languages))
     with pipeline.store.reading() as session:
-        rows = session.execute(drafts.order_by(is_past, Slot.date, Slot.language, Slot.id).limit(most)).all()
+        order = is_past, Slot.date, Slot.language, Slot.id
+        rows = list(with_revision(session, NEWEST, Slot.state == State.DRAFT, which, order=order, most=most))
         recent = Recent(session, [slot.key for slot, _ in rows])
-        houses = {language: load_house(session, language) for language in languages}
+        newsrooms = {language: load_newsroom(session, language) for language in languages}
     return [
-        _card(pipeline, slot, slot.revision, revision.content(), houses[slot.language], recent)
+        _card(pipeline, slot, slot.revision, revision.content(), newsrooms[slot.language], recent)
         for slot, revision in rows
     ]
 
 
 def _card(
-    pipeline: Pipeline, slot: Slot, number: int, content: Checked, house: House, recent: Recent
+    pipeline: Pipeline, slot: Slot, number: int, content: Checked, newsroom: Newsroom, recent: Recent
 ) -> Card:
-    return Card(slot, number, content, findings(slot.key, content, house, recent), pipeline)
+    return Card(slot, number, content, findings(slot, content, newsroom, recent), pipeline)

@@ -4,17 +4,16 @@ import datetime as dt
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader, StrictUndefined
 
 from puzzles.editor import wording
+from puzzles.editor.background import Background
 from puzzles.folders import resource_folder
-from puzzles.games.registry import GAME_IDS
-from puzzles.pipeline.background import Background
+from puzzles.games.registry import game_folder
 from puzzles.pipeline.context import Pipeline
-from puzzles.pipeline.summary import counted
-from puzzles.publish.compiled import CompiledTemplates
-from puzzles.publish.site import Site
+from puzzles.rendering.compiled import CompiledTemplates
 from puzzles.store.tables import SlotKey
+from puzzles.text import counted
 from puzzles.words.language import load_language
 
 TEMPLATES = resource_folder("templates") / "editor"
@@ -25,10 +24,10 @@ _COMPILED = CompiledTemplates()
 class Desk:
     def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline = pipeline
-        self.site = Site(pipeline.settings.site)
+        self.site = pipeline.site()
         self.background = Background(pipeline)
         self.templates = Environment(
-            loader=FileSystemLoader(TEMPLATES),
+            loader=ChoiceLoader([FileSystemLoader(TEMPLATES), DictLoader(self._of_games("card.html"))]),
             autoescape=True,
             undefined=StrictUndefined,
             bytecode_cache=_COMPILED,
@@ -51,13 +50,25 @@ class Desk:
 
     @cached_property
     def player_files(self) -> dict[str, bytes]:
-        return {file.key: file.body for file in self.site.assets(GAME_IDS)}
+        return dict(self.site.assets())
+
+    @cached_property
+    def card_styles(self) -> str:
+        return "\n".join(self._of_games("card.css").values())
+
+    def _of_games(self, name: str) -> dict[str, str]:
+        """The file of this name in each game's `web/editor/`, as in `games/hex/card.html`."""
+        working = (game for game in self.site.games if game not in self.site.broken)
+        paths = {game: game_folder(game) / "web" / "editor" / name for game in working}
+        return {
+            f"games/{game}/{name}": path.read_text("utf-8") for game, path in paths.items() if path.exists()
+        }
 
     def game_title(self, game: str) -> str:
         return self.site.title(game, DESK_LANGUAGE)
 
     def slot_title(self, key: SlotKey) -> str:
-        return f"{self.game_title(key.game)}, {load_language(key.language).name}, {wording.day(key.date)}"
+        return f"{self.game_title(key.series)}, {load_language(key.language).name}, {wording.day(key.date)}"
 
     def moment(self, at: dt.datetime) -> str:
         local = at.astimezone(ZoneInfo(self.pipeline.settings.timezone))

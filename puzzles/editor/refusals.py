@@ -5,11 +5,11 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 
+from puzzles.accounts.sign_in import THROTTLE_MINUTES, ThrottledError
 from puzzles.editor.access import StaleFormError
-from puzzles.editor.visit import Visit
+from puzzles.editor.request import DeskRequest
 from puzzles.editor.wording import sentence, url
 from puzzles.editorial.review import ChangedError, RefusedError
-from puzzles.editorial.sign_in import THROTTLE_MINUTES, ThrottledError
 from puzzles.errors import OutageError, PuzzlesError
 
 STATUSES = {ThrottledError: 429, RefusedError: 409, OutageError: 503}
@@ -22,9 +22,9 @@ def answer_errors(app: FastAPI) -> None:
 
 
 def _answer(request: Request, error: Exception) -> Response:
-    visit, (status, message) = Visit(request), _describe(error)
+    asked, (status, message) = DeskRequest(request), _describe(error)
     response: Response
-    if visit.is_scripted:
+    if asked.is_scripted:
         told = {"error": sentence(message), "changed": isinstance(error, ChangedError)}
         told["stale"] = status == 401 or isinstance(error, StaleFormError)
         response = JSONResponse(told, status)
@@ -34,7 +34,7 @@ def _answer(request: Request, error: Exception) -> Response:
     else:
         form = getattr(request.state, "form", {})
         typed = {name: form[name] for name in TYPED if form.get(name)}
-        response = visit.page("refusal.html", status, message=message, typed=typed, missing=status == 404)
+        response = asked.page("refusal.html", status, message=message, typed=typed, missing=status == 404)
     if status == 429:
         response.headers["Retry-After"] = str(60 * THROTTLE_MINUTES)
     return response

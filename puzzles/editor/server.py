@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import uvicorn
 
+from puzzles.accounts.sign_in import offer_first_link
 from puzzles.editor.app import create_app
-from puzzles.editorial.sign_in import offer_first_link
 from puzzles.errors import InputError, OutageError
 from puzzles.pipeline.context import Pipeline
 

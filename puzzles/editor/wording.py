@@ -18,7 +18,7 @@ def own_page(address: str, otherwise: str) -> str:
 
 
 def slot_url(key: SlotKey | Slot, page: str = "", **query: object) -> str:
-    return url(f"/slots/{key.language}/{key.game}/{key.date}{page and '/'}{page}", **query)
+    return url(f"/slots/{key.language}/{key.series}/{key.date}{page and '/'}{page}", **query)
 
 
 def theme_url(language: str, theme_id: str, **query: object) -> str:
@@ -30,7 +30,7 @@ def dictionary_url(language: str, spelling: str) -> str:
 
 
 def seen_name(key: SlotKey | Slot, revision: int) -> str:
-    return f"{key.language}/{key.game}/{key.date}/{revision}"
+    return f"{key.language}/{key.series}/{key.date}/{revision}"
 
 
 def day(date: dt.date, year: bool = False) -> str:

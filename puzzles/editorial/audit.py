@@ -1,15 +1,12 @@
 """The audit log: every change, with who, when and why."""
 
 import datetime as dt
-import unicodedata
 from typing import NamedTuple
 
-from sqlalchemy.orm import Session
-
-from puzzles.errors import InputError
+from puzzles.store.database import Session
 from puzzles.store.tables import AuditEntry, Slot, State
+from puzzles.text import plain_text
 
-LONGEST_TEXT = 500
 PIPELINE = "pipeline"
 POLICY = "policy"
 
@@ -19,14 +16,6 @@ class Actor(NamedTuple):
 
     name: str
     now: dt.datetime
-
-
-def plain_text(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
-    """Typed text on one line, without the control characters that terminals and databases trip on."""
-    if len(text) > longest:
-        raise InputError(f"the {what} has {len(text):,} characters, and the limit is {longest}: shorten it")
-    kept = (" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
-    return " ".join("".join(kept).split())
 
 
 def log(session: Session, actor: Actor, action: str, reason: str = "") -> AuditEntry:

@@ -8,12 +8,12 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
-from puzzles.editorial.audit import LONGEST_TEXT
 from puzzles.errors import InputError
 from puzzles.games.editing import load_editing
 from puzzles.games.making import Checked
 from puzzles.games.protocol import Model
 from puzzles.games.registry import load_game
+from puzzles.text import LONGEST_TEXT
 from puzzles.words.amendments import Amendments
 
 MOST_NUMBER = 10**6

@@ -5,15 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sqlalchemy import and_, false, func, or_, select
-from sqlalchemy.orm import Session
-
 from puzzles.dates import DAY, Days
 from puzzles.editorial.changes import own_rulings, puzzle_of
-from puzzles.editorial.house import House
+from puzzles.editorial.newsroom import Newsroom
 from puzzles.editorial.sightings import sightings
 from puzzles.games.editing import Sighting, load_editing
 from puzzles.games.making import Checked
+from puzzles.store.database import Session
+from puzzles.store.slots import SHOWN, any_of, in_language, with_revision
 from puzzles.store.tables import WAITING, Revision, Slot, SlotKey
 
 RECENT = 14 * DAY
@@ -44,34 +43,32 @@ class Recent:
 
     def __init__(self, session: Session, keys: Iterable[SlotKey]) -> None:
         self._by_day: defaultdict[tuple[str, dt.date], list[Earlier]] = defaultdict(list)
-        shown = and_(Revision.slot_id == Slot.id, Revision.number == func.coalesce(Slot.live, Slot.revision))
-        near = (
-            and_(Slot.language == language, Slot.date.between(days.first, days.last))
-            for language, days in _stretches(keys)
-        )
-        query = select(Slot, Revision.evidence).join(Revision, shown).where(or_(false(), *near))
-        for slot, evidence in session.execute(query.where(Slot.live.is_not(None) | Slot.state.in_(WAITING))):
+        near = any_of(in_language(language, days) for language, days in _stretches(keys))
+        standing = Slot.live.is_not(None) | Slot.state.in_(WAITING)
+        for slot, evidence in with_revision(session, SHOWN, near, standing, parts=[Revision.evidence]):
             words = frozenset(answer["word"] for answer in evidence["required"])
             self._by_day[slot.language, slot.date].append(Earlier(slot.key, slot.theme_id, words))
 
     def repeats(self, key: SlotKey, content: Checked) -> Iterator[Repeat]:
-        """Within the game and, for a theme, across the games that have one."""
+        """Within the series and, for a theme, across those that have one."""
         words = {answer.word for answer in content.evidence.required}
         for date in reversed(list(Days(key.date - RECENT, key.date))):
             for other in sorted(self._by_day[key.language, date]):
-                if other.key != key and (other.key.game == key.game or (content.theme and other.theme_id)):
+                if other.key != key and (
+                    other.key.series == key.series or (content.theme and other.theme_id)
+                ):
                     same_theme = content.theme is not None and content.theme.id == other.theme_id
                     if same_theme or words & other.words:
                         yield Repeat(other.key, sorted(words & other.words), same_theme)
 
 
-def findings(key: SlotKey, content: Checked, house: House, recent: Recent) -> Findings:
-    repeats, banned = list(recent.repeats(key, content)), house.banned(key.date)
-    seen = sightings(key.game, puzzle_of(key.game, content), key.language, banned) if banned else []
+def findings(slot: Slot, content: Checked, newsroom: Newsroom, recent: Recent) -> Findings:
+    repeats, banned = list(recent.repeats(slot.key, content)), newsroom.banned(slot.date)
+    seen = sightings(slot.game, puzzle_of(slot.game, content), slot.language, banned)
     warnings = [
         *(f"The banned word {sighting}." for sighting in seen),
         *_repeat_warnings(repeats, len(content.evidence.required)),
-        *_ruling_warnings(key, content, house),
+        *_ruling_warnings(slot, content, newsroom),
         *content.evidence.warnings,
     ]
     return Findings(repeats, seen, warnings)
@@ -80,15 +77,15 @@ def findings(key: SlotKey, content: Checked, house: House, recent: Recent) -> Fi
 def _repeat_warnings(repeats: list[Repeat], answers: int) -> Iterator[str]:
     for other, words, same_theme in repeats:
         if same_theme:
-            yield f"The same theme is in {other.game} on {other.date}."
+            yield f"The same theme is in {other.series} on {other.date}."
         elif 2 * len(words) > answers:
-            yield f"{len(words)} of the {answers} answers are also in {other.game} on {other.date}."
+            yield f"{len(words)} of the {answers} answers are also in {other.series} on {other.date}."
 
 
-def _ruling_warnings(key: SlotKey, content: Checked, house: House) -> Iterator[str]:
-    if load_editing(key.game).clue(puzzle_of(key.game, content)):
+def _ruling_warnings(slot: Slot, content: Checked, newsroom: Newsroom) -> Iterator[str]:
+    if load_editing(slot.game).clue(puzzle_of(slot.game, content)):
         return  # a theme's words are its writer's choice
-    bonus = set(house.amendments(key.date).bonus).difference(own_rulings(content).required)
+    bonus = set(newsroom.amendments(slot.date).bonus).difference(own_rulings(content).required)
     for answer in content.evidence.required:
         if answer.word in bonus:
             yield f"{answer.word} is needed to finish, but editors have made it a bonus word."

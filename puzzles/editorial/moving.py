@@ -3,14 +3,13 @@
 import datetime as dt
 from typing import NamedTuple
 
-from sqlalchemy.orm import Session
-
 from puzzles.editorial.audit import Actor, log_revision
-from puzzles.editorial.house import House
+from puzzles.editorial.newsroom import Newsroom
 from puzzles.editorial.review import RefusedError, require_unpublished
 from puzzles.editorial.states import add_draft, enter, vacate
 from puzzles.games.making import Checked
-from puzzles.store.queries import newest_revision
+from puzzles.store.database import Session
+from puzzles.store.slots import newest_revision
 from puzzles.store.tables import WAITING, Slot, State
 
 
@@ -21,19 +20,23 @@ class _Parcel(NamedTuple):
     origin: str
 
 
-def move(session: Session, source: Slot, target: Slot, house: House, today: dt.date, actor: Actor) -> None:
+def move(
+    session: Session, source: Slot, target: Slot, newsroom: Newsroom, today: dt.date, actor: Actor
+) -> None:
     """The target's own puzzle is set aside, and the source waits for a fresh draft."""
     _require_movable(source, target, today)
-    _deliver(session, target, _pack(session, source, target, house), actor)
+    _deliver(session, target, _pack(session, source, target, newsroom), actor)
     source.pinned = False
     vacate(session, source, actor, f"moved to {target.date}")
 
 
-def swap(session: Session, source: Slot, target: Slot, house: House, today: dt.date, actor: Actor) -> None:
+def swap(
+    session: Session, source: Slot, target: Slot, newsroom: Newsroom, today: dt.date, actor: Actor
+) -> None:
     _require_movable(source, target, today)
     if target.state not in WAITING:
         raise RefusedError(f"{target.key} has no puzzle to swap with: move this one there instead")
-    there, back = _pack(session, source, target, house), _pack(session, target, source, house)
+    there, back = _pack(session, source, target, newsroom), _pack(session, target, source, newsroom)
     _deliver(session, target, there, actor)
     _deliver(session, source, back, actor)
 
@@ -57,9 +60,9 @@ def _require_movable(source: Slot, target: Slot, today: dt.date) -> None:
         raise RefusedError(f"{target.key} has a pinned theme: unpin it first")
 
 
-def _pack(session: Session, source: Slot, target: Slot, house: House) -> _Parcel:
+def _pack(session: Session, source: Slot, target: Slot, newsroom: Newsroom) -> _Parcel:
     revision = newest_revision(session, source)
-    if faults := house.bans_broken(target, revision):
+    if faults := newsroom.bans_broken(target, revision):
         raise RefusedError(f"the puzzle of {source.date} cannot run on {target.date}. {faults[0]}")
     origin = f"revision {source.revision} of {source.date}"
     return _Parcel(revision.content(), source.state is State.APPROVED, source.pinned, origin)

@@ -1,13 +1,14 @@
 """What an editor can decide. Each decision names the revision that the editor saw."""
 
-from sqlalchemy.orm import Session
-
-from puzzles.editorial.audit import Actor, log_revision, plain_text
+from puzzles.editorial.audit import Actor, log_revision
 from puzzles.editorial.states import add_draft, enter, next_attempt
 from puzzles.errors import InputError
 from puzzles.games.making import Checked
-from puzzles.store.queries import find_slot, history
+from puzzles.store.database import Session
+from puzzles.store.logs import history
+from puzzles.store.slots import find_slot
 from puzzles.store.tables import WAITING, AuditEntry, PendingUpload, Slot, SlotKey, State
+from puzzles.text import plain_text
 
 
 class RefusedError(InputError):

@@ -1,9 +1,8 @@
 """How a slot moves between states. Each function takes a slot that its transaction has locked."""
 
-from sqlalchemy.orm import Session
-
 from puzzles.editorial.audit import Actor, log_revision
 from puzzles.games.making import Checked
+from puzzles.store.database import Session
 from puzzles.store.tables import WAITING, PendingUpload, Revision, Slot, State
 
 

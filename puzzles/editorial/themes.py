@@ -8,16 +8,19 @@ from collections.abc import Container, Iterator
 from itertools import count
 
 from pydantic import BaseModel
-from sqlalchemy import select
-from sqlalchemy.orm import Session
 
-from puzzles.editorial.audit import Actor, log, plain_text
-from puzzles.editorial.house import House, load_house
+from puzzles.editorial.audit import Actor, log
+from puzzles.editorial.newsroom import Newsroom, load_newsroom
 from puzzles.editorial.review import ChangedError, RefusedError
 from puzzles.editorial.words import typed_word
 from puzzles.errors import InputError, quoted
+from puzzles.store.database import Session
+from puzzles.store.lists import own_themes
+from puzzles.store.logs import last_by
 from puzzles.store.queries import upsert
-from puzzles.store.tables import AuditEntry, HouseTheme, Slot
+from puzzles.store.slots import find_slots
+from puzzles.store.tables import OwnTheme, Slot
+from puzzles.text import plain_text
 from puzzles.words.alphabet import Word
 from puzzles.words.themes import Season, Theme
 from puzzles.words.vocabulary import load_vocabulary
@@ -74,7 +77,7 @@ def save_theme(session: Session, language: str, theme: Theme, actor: Actor, seen
     if seen is not None:
         _require_seen(session, language, theme.id, seen)
     upsert(
-        session, HouseTheme, [{"language": language, "id": theme.id, "theme": theme.model_dump(mode="json")}]
+        session, OwnTheme, [{"language": language, "id": theme.id, "theme": theme.model_dump(mode="json")}]
     )
     log(session, actor, SAVED, f"{language}: {theme.id}")
 
@@ -82,19 +85,21 @@ def save_theme(session: Session, language: str, theme: Theme, actor: Actor, seen
 def delete_theme(session: Session, language: str, theme_id: str, actor: Actor, seen: str) -> None:
     """Stored puzzles keep their copy, and a shipped theme of the same id comes back."""
     _require_seen(session, language, theme_id, seen)
-    if not seen or (own := session.get(HouseTheme, (language, theme_id))) is None:
+    if not seen or (own := session.get(OwnTheme, (language, theme_id))) is None:
         raise RefusedError(f"{quoted(theme_id)} is a shipped theme, which can be rewritten but not deleted")
-    waiting = select(Slot).filter_by(language=language, theme_id=theme_id, pinned=True, published_at=None)
-    if theme_id not in House(language).themes and (slot := session.scalar(waiting.limit(1))):
-        raise RefusedError(f"the theme is pinned to {slot.key}: unpin it first")
+    pins = Slot.language == language, Slot.theme_id == theme_id, Slot.published_at.is_(None)
+    if theme_id not in Newsroom(language).themes and (
+        slots := find_slots(session, *pins, Slot.pinned.is_(True))
+    ):
+        raise RefusedError(f"the theme is pinned to {slots[0].key}: unpin it first")
     session.delete(own)
     log(session, actor, "deleted a theme", f"{language}: {theme_id}")
 
 
-def remarks(theme: Theme, house: House, today: dt.date) -> Iterator[str]:
+def remarks(theme: Theme, newsroom: Newsroom, today: dt.date) -> Iterator[str]:
     """What the writer should know, though the theme may fill a board all the same."""
-    vocabulary = house.vocabulary(today)
-    if not house.allows_clue(theme.clue, today):
+    vocabulary = newsroom.vocabulary(today)
+    if not newsroom.allows_clue(theme.clue, today):
         yield "The clue has a banned word, so the theme will be passed over."
     if blocked := [w.display for w in (*theme.spangrams, *theme.words) if w.word in vocabulary.blocklist]:
         yield f"Blocked, and will be left out: {', '.join(blocked)}."
@@ -103,14 +108,13 @@ def remarks(theme: Theme, house: House, today: dt.date) -> Iterator[str]:
 
 
 def _require_seen(session: Session, language: str, theme_id: str, seen: str) -> None:
-    session.execute(select(HouseTheme.id).filter_by(language=language).with_for_update())
-    now = load_house(session, language).themes.get(theme_id)
+    own_themes(session, language, lock=True)
+    now = load_newsroom(session, language).themes.get(theme_id)
     if version_of(now) == seen:
         return
     if now is None:
         raise ChangedError(f"the theme {quoted(theme_id)} has been deleted since you opened it")
-    saves = select(AuditEntry.who).filter_by(slot_id=None, action=SAVED, reason=f"{language}: {theme_id}")
-    who = session.scalar(saves.order_by(AuditEntry.id.desc()).limit(1)) or "an upgrade"
+    who = last_by(session, SAVED, f"{language}: {theme_id}") or "an upgrade"
     written = Writing.of(now)
     raise ChangedError(
         f"the theme was changed by {who} since you opened it. It now has the clue {quoted(now.clue)}, "

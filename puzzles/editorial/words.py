@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
-from sqlalchemy import delete, select
-from sqlalchemy.orm import Session
 
-from puzzles.editorial.audit import LONGEST_TEXT, Actor, log, plain_text
+from puzzles.editorial.audit import Actor, log
 from puzzles.errors import InputError, quoted
+from puzzles.store.database import Session
+from puzzles.store.lists import erase_rules, word_rules
 from puzzles.store.queries import upsert
 from puzzles.store.tables import WordRule
+from puzzles.text import LONGEST_TEXT, plain_text
 from puzzles.words.alphabet import Word
 from puzzles.words.language import load_language
 from puzzles.words.trie import NOWHERE
@@ -21,7 +22,6 @@ Standing = Literal["required", "bonus"]
 SHORTEST_WORD, LONGEST_WORD = 3, 40
 """No board can keep clear of a shorter one."""
 WORD_KINDS = ("required", "bonus", "added")
-PAGE = 500
 
 
 class Ruling(NamedTuple):
@@ -77,7 +77,7 @@ def without_longer_bans(
 
 
 def lift_ban(session: Session, language: str, words: Sequence[Word], actor: Actor) -> None:
-    if not _erase(session, language, ("banned",), words):
+    if not erase_rules(session, language, ("banned",), words):
         shipped = words[0].word in load_vocabulary(language).blocklist
         cause = "is on the shipped blocklist, which stays" if shipped else f"is not banned in {language}"
         raise InputError(f"{words[0].word} {cause}")
@@ -89,7 +89,7 @@ def rule(session: Session, language: str, words: Sequence[Word], standing: Stand
     shipped = load_vocabulary(language)
     if blocked := next((word for word in words if word.word in shipped.blocklist), None):
         raise InputError(f"{blocked.word} is on the shipped blocklist, so no puzzle may list it")
-    _erase(session, language, WORD_KINDS, words)
+    erase_rules(session, language, WORD_KINDS, words)
     _write(session, language, standing, words)
     _write(session, language, "added", [word for word in words if word.word not in shipped.lexicon])
     _log(session, actor, f"made {standing}", language, words)
@@ -97,24 +97,19 @@ def rule(session: Session, language: str, words: Sequence[Word], standing: Stand
 
 def forget(session: Session, language: str, words: Sequence[Word], actor: Actor) -> None:
     """Leave the words as the shipped list has them."""
-    if not _erase(session, language, WORD_KINDS, words):
+    if not erase_rules(session, language, WORD_KINDS, words):
         raise InputError(f"there is no ruling on {words[0].word} in {language}")
     _log(session, actor, "forgot a ruling", language, words)
 
 
 def bans(session: Session, language: str) -> list[WordRule]:
-    return _rules(session, language, ("banned",))
+    return word_rules(session, language, "banned")
 
 
 def rulings(session: Session, language: str) -> list[Ruling]:
-    rules = _rules(session, language, WORD_KINDS)
+    rules = word_rules(session, language, *WORD_KINDS)
     added = {each.word for each in rules if each.kind == "added"}
     return [Ruling(Word(r.word, r.display), r.kind, r.word in added) for r in rules if r.kind != "added"]
-
-
-def _rules(session: Session, language: str, kinds: Sequence[str]) -> list[WordRule]:
-    wanted = select(WordRule).where(WordRule.language == language, WordRule.kind.in_(kinds))
-    return sorted(session.scalars(wanted), key=lambda each: each.word)
 
 
 def _write(
@@ -122,12 +117,6 @@ def _write(
 ) -> None:
     common = {"language": language, "kind": kind, "until": until}
     upsert(session, WordRule, ({"word": w, "display": d, **common} for w, d in sorted(dict(words).items())))
-
-
-def _erase(session: Session, language: str, kinds: Sequence[str], words: Sequence[Word]) -> int:
-    ours = delete(WordRule).where(WordRule.language == language, WordRule.kind.in_(kinds))
-    pages = ([word.word for word in words[start : start + PAGE]] for start in range(0, len(words), PAGE))
-    return sum(session.connection().execute(ours.where(WordRule.word.in_(page))).rowcount for page in pages)
 
 
 def _log(

@@ -1,1 +1,1 @@
-"""The games: one folder each, behind the `Game` protocol. Pure functions, with no I/O and no clock."""
+"""The `Game` protocol, the registry, and a folder for each built-in game. Games read no clock."""

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, Generic, NamedTuple
 
 from puzzles.errors import InputError
 from puzzles.games.grid import Cell
 from puzzles.games.protocol import BANNED, Difficulty, Game, O, P
-from puzzles.games.registry import load_game
+from puzzles.games.registry import load_game, load_part
 from puzzles.words.alphabet import Word
 from puzzles.words.themes import Theme
 from puzzles.words.vocabulary import Vocabulary
@@ -92,6 +90,6 @@ AnyEditing = Editing[Any, Any]
 
 @cache
 def load_editing(game_id: str) -> AnyEditing:
-    game, name = load_game(game_id), f"puzzles.games.{game_id}.editing"
-    editing: AnyEditing = import_module(name).EDITING if find_spec(name) else Editing(game)
+    module = load_part(game_id, "editing")
+    editing: AnyEditing = module.EDITING if module else Editing(load_game(game_id))
     return editing

@@ -5,13 +5,16 @@ import multiprocessing
 import os
 import signal
 import threading
+import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import wait
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from puzzles.config import language_folder, use_language_folder
 from puzzles.errors import OutageError, PuzzlesError
 from puzzles.games.making import Checked, Recipe, make
 from puzzles.games.protocol import NoPuzzleError
@@ -57,8 +60,10 @@ def _attempt(recipe: Recipe) -> Checked | Failure:
     except PuzzlesError as error:
         return Failure(str(error), unlucky=isinstance(error, NoPuzzleError))
     except Exception as error:  # one slot's fault must not stop the rest
-        logging.getLogger(__name__).exception("The %s generator crashed", recipe.game)
-        return Failure(f"{type(error).__name__}: {error}", unlucky=False)
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        return Failure(
+            f"{type(error).__name__}: {error} ({place.filename}, line {place.lineno})", unlucky=False
+        )
 
 
 def in_flight(submit: Callable[[Batch], Pending], batches: Iterable[Batch], most: int) -> Iterator[Outcomes]:
@@ -80,7 +85,7 @@ def on_processes(most_workers: int) -> RunBatches:
             return
         # Spawned, not forked: the parent has threads and database connections.
         context, log_level = multiprocessing.get_context("spawn"), logging.getLogger("puzzles").level
-        pool = ProcessPoolExecutor(workers, context, _follow_parent, (log_level,))
+        pool = ProcessPoolExecutor(workers, context, _follow_parent, (log_level, language_folder()))
         try:
             yield from in_flight(lambda batch: pool.submit(make_batch, batch), batches, AHEAD * workers)
         except BrokenProcessPool:
@@ -93,9 +98,10 @@ def on_processes(most_workers: int) -> RunBatches:
     return run
 
 
-def _follow_parent(log_level: int) -> None:
+def _follow_parent(log_level: int, languages: Path | None) -> None:
     """Log as the parent does, leave Ctrl-C to it, and end with it even when it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    use_language_folder(languages)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("puzzles").setLevel(log_level)
     parent = multiprocessing.parent_process()

@@ -4,18 +4,21 @@ import datetime as dt
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Self
 
-from sqlalchemy import ColumnElement, false, or_
-
+from puzzles.buckets.bucket import Bucket, open_bucket
 from puzzles.dates import Days, utc_now
 from puzzles.editorial.audit import PIPELINE, Actor
-from puzzles.editorial.house import House, load_house
-from puzzles.publish.bucket import Bucket, open_bucket
-from puzzles.settings import Series, Settings
+from puzzles.editorial.newsroom import Newsroom, load_newsroom
+from puzzles.games.registry import GAME_IDS, in_order
+from puzzles.rendering.site import Site
+from puzzles.settings import Settings
 from puzzles.store.database import Store
-from puzzles.store.queries import in_series
 from puzzles.store.schema import open_store
+from puzzles.store.slots import Span, in_spans
+from puzzles.store.uploads import published_games
+
+__all__ = ["Pipeline", "Progress", "Span", "in_spans", "no_progress"]
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is done, and how much there is."""
@@ -23,17 +26,6 @@ Progress = Callable[[str, int, int], None]
 
 def no_progress(label: str, done: int, total: int) -> None:
     pass
-
-
-class Span(NamedTuple):
-    """Some days of one series."""
-
-    series: Series
-    days: Days
-
-
-def in_spans(spans: list[Span]) -> ColumnElement[bool]:
-    return or_(false(), *(in_series(series.language, series.game, days) for series, days in spans))
 
 
 @dataclass
@@ -51,15 +43,23 @@ class Pipeline:
     def bucket(self) -> Bucket:
         return open_bucket(self.settings.bucket)
 
+    def site(self) -> Site:
+        """With today's templates, and the plug-ins that `games` names or the archive holds."""
+        with self.store.reading() as session:
+            games = in_order({*GAME_IDS, *published_games(session), *self.settings.named_games})
+        return Site(self.settings.site, games)
+
     def today(self, language: str) -> dt.date:
         return self.settings.today(self.clock(), language)
 
     def actor(self, name: str = PIPELINE) -> Actor:
         return Actor(name, self.clock())
 
-    def house(self, language: str) -> House:
+    def newsroom(self, language: str) -> Newsroom:
         with self.store.reading() as session:
-            return load_house(session, language)
+            return load_newsroom(session, language)
+
+    house = newsroom
 
     def span_of(self, date: dt.date, language: str, game: str) -> Span:
         return Span(self.settings.series(language, game), Days(date, date))

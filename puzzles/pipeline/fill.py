@@ -4,17 +4,15 @@ import logging
 from collections.abc import Iterator
 from functools import cache
 
-from sqlalchemy import func, select
-
 from puzzles.editorial.states import add_draft, next_attempt
-from puzzles.games.making import Recipe
 from puzzles.games.rng import day_seed
 from puzzles.pipeline.batches import Batch, Failure, Job, Outcomes, RunBatches, on_processes
-from puzzles.pipeline.context import Pipeline, Span, in_spans
-from puzzles.pipeline.plan import missing_dates, plan
+from puzzles.pipeline.context import Pipeline
+from puzzles.pipeline.plan import plan
+from puzzles.pipeline.recipes import recipe_for
 from puzzles.pipeline.secret import site_secret
 from puzzles.pipeline.summary import Summary
-from puzzles.store.queries import locked
+from puzzles.store.slots import IS_UNFILLED, Span, count_slots, find_slots, in_spans, missing_dates
 from puzzles.store.tables import UNFILLED, Slot, State
 
 BATCH = 10
@@ -35,7 +33,7 @@ def _fill_once(pipeline: Pipeline, spans: list[Span], summary: Summary, run: Run
     secret = site_secret(pipeline)
     plan(pipeline, spans, secret)
     with pipeline.store.reading() as session:
-        total = session.scalar(select(func.count()).where(Slot.state.in_(UNFILLED), in_spans(spans)))
+        total = count_slots(session, IS_UNFILLED, in_spans(spans))
     if not total:
         return
     done = 0
@@ -50,32 +48,25 @@ def _fill_once(pipeline: Pipeline, spans: list[Span], summary: Summary, run: Run
 def count_unfilled(pipeline: Pipeline, span: Span) -> int:
     """How many puzzles a fill would make."""
     with pipeline.store.reading() as session:
-        planned = session.scalar(select(func.count()).where(Slot.state.in_(UNFILLED), in_spans([span])))
-        return len(missing_dates(session, span)) + (planned or 0)
+        return len(missing_dates(session, span)) + count_slots(session, IS_UNFILLED, in_spans([span]))
 
 
 def _batches(pipeline: Pipeline, spans: list[Span], secret: str) -> Iterator[Batch]:
-    options = {(series.language, series.game): series.options for series, _ in spans}
-    house_of = cache(pipeline.house)
+    series_of = {(series.language, series.id): series for series, _ in spans}
+    newsroom_of = cache(pipeline.newsroom)
 
     def job(slot: Slot) -> Job:
-        house = house_of(slot.language)
-        recipe = Recipe(
-            game=slot.game,
-            language=slot.language,
-            difficulty=slot.difficulty,
-            seed=day_seed(secret, slot.game, slot.language, slot.date, slot.attempt),
-            options=options[slot.language, slot.game],
-            theme=house.themes.get(slot.theme_id) if slot.theme_id else None,
-            amendments=house.amendments(slot.date),
+        series, newsroom = series_of[slot.language, slot.series], newsroom_of(slot.language)
+        seed = day_seed(secret, slot.series, slot.language, slot.date, slot.attempt)
+        theme = newsroom.themes.get(slot.theme_id or "")
+        return Job(
+            slot.id, slot.attempt, recipe_for(series, newsroom, slot.date, slot.difficulty, seed, theme)
         )
-        return Job(slot.id, slot.attempt, recipe)
 
-    unfilled = select(Slot).where(Slot.state.in_(UNFILLED), in_spans(spans)).order_by(Slot.id).limit(PAGE)
     last_id = 0
     while True:
         with pipeline.store.reading() as session:
-            slots = session.scalars(unfilled.where(Slot.id > last_id)).all()
+            slots = find_slots(session, IS_UNFILLED, in_spans(spans), Slot.id > last_id, most=PAGE)
         if not slots:
             return
         last_id = slots[-1].id
@@ -86,8 +77,8 @@ def _batches(pipeline: Pipeline, spans: list[Span], secret: str) -> Iterator[Bat
 def _store(pipeline: Pipeline, outcomes: Outcomes, summary: Summary) -> None:
     actor, stored = pipeline.actor(), []
     with pipeline.store.writing() as session:
-        wanted = select(Slot).where(Slot.id.in_([job.slot_id for job, _ in outcomes]))
-        slots = {slot.id: slot for slot in session.scalars(locked(wanted))}
+        wanted = Slot.id.in_([job.slot_id for job, _ in outcomes])
+        slots = {slot.id: slot for slot in find_slots(session, wanted, lock=True)}
         for job, outcome in outcomes:
             slot = slots[job.slot_id]
             if slot.state not in UNFILLED or slot.attempt != job.attempt:
@@ -103,5 +94,5 @@ def _store(pipeline: Pipeline, outcomes: Outcomes, summary: Summary) -> None:
             add_draft(session, slot, outcome, actor, "generated")
             stored.append(slot.key)
     for key in stored:
-        summary.stored[key.language, key.game] += 1
+        summary.stored[key.language, key.series] += 1
         summary.failures.pop(key, None)

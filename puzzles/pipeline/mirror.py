@@ -7,14 +7,13 @@ is recorded as in doubt before it is written, so a run may stop anywhere.
 from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
-from sqlalchemy import ColumnElement, delete, select, update
-
+from puzzles.buckets.bucket import Bucket
+from puzzles.buckets.files import File
 from puzzles.pipeline.summary import Summary
-from puzzles.publish.bucket import Bucket
-from puzzles.publish.files import File
 from puzzles.store.database import Store
-from puzzles.store.queries import upsert
+from puzzles.store.queries import remove, upsert
 from puzzles.store.tables import WrittenFile
+from puzzles.store.uploads import part_starts, update_files, written_files
 
 RETIRED = "retired "
 """Put before the part of a key that the site no longer has, until no index names it."""
@@ -40,8 +39,9 @@ class Mirror:
         """
         with self._store.reading() as session:
             keys = [file.key for files in parts.values() for file in files]
-            rows = session.execute(select(WrittenFile.__table__).where(WrittenFile.key.in_(keys)))
-            known = {row.key: (row.part, row.digest) for row in rows}
+            known = {
+                key: (part, digest) for key, part, digest in written_files(session, WrittenFile.key.in_(keys))
+            }
         changed = {
             part: [
                 file
@@ -71,25 +71,22 @@ class Mirror:
         keys = [file.key for files in parts.values() for file in files]
         others = WrittenFile.part.in_(parts) & WrittenFile.key.not_in(keys)
         with self._store.writing() as session:
-            retire = update(WrittenFile).where(others).values(part=RETIRED + WrittenFile.part)
-            session.connection().execute(retire)
+            update_files(session, others, part=RETIRED + WrittenFile.part)
 
     def remove_retired(self) -> None:
         with self._store.reading() as session:
-            retired = select(WrittenFile.key, WrittenFile.part).where(_part_starts(RETIRED))
-            rows = session.execute(retired).all()
-        for key, _ in sorted(rows, key=lambda row: (REMOVAL_ORDER.index(row.part.split()[1]), row.key)):
+            rows = written_files(session, part_starts(RETIRED))
+        for key, _, _ in sorted(rows, key=lambda row: (REMOVAL_ORDER.index(row.part.split()[1]), row.key)):
             self._bucket.delete(key)
             with self._store.writing() as session:
-                session.execute(delete(WrittenFile).where(WrittenFile.key == key))
+                remove(session, WrittenFile, WrittenFile.key == key)
             self._summary.removed += 1
 
     def parts_like(self, prefix: str) -> Collection[str]:
         """The parts with this prefix that are whole in the bucket."""
         with self._store.reading() as session:
-            named = select(WrittenFile.part, WrittenFile.digest).where(_part_starts(prefix))
-            rows = session.execute(named).all()
-        return {part for part, _ in rows} - {part for part, digest in rows if digest is None}
+            rows = written_files(session, part_starts(prefix))
+        return {row.part for row in rows} - {row.part for row in rows if row.digest is None}
 
     def _is_taken(self, file: File) -> bool:
         if self._bucket.get(file.key) in (None, file.body):
@@ -110,8 +107,3 @@ class Mirror:
         )
         with self._store.writing() as session:
             upsert(session, WrittenFile, rows)
-
-
-def _part_starts(prefix: str) -> ColumnElement[bool]:
-    """LIKE cannot use the index, so a range narrows it down. In every collation, digits precede letters."""
-    return WrittenFile.part.between(f"{prefix}0", f"{prefix}zz") & WrittenFile.part.startswith(prefix)

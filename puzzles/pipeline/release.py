@@ -3,19 +3,24 @@
 import datetime as dt
 from functools import cache
 
-from sqlalchemy import ColumnElement, and_, false, or_, select
-
 from puzzles.dates import Days
 from puzzles.editorial.audit import POLICY
 from puzzles.editorial.borrowing import borrow
-from puzzles.editorial.house import load_house
+from puzzles.editorial.newsroom import load_newsroom
 from puzzles.editorial.review import approve
 from puzzles.editorial.states import publish, vacate
-from puzzles.pipeline.context import Pipeline, Span, in_spans
+from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.fill import fill
-from puzzles.pipeline.plan import start_dates
 from puzzles.pipeline.summary import Summary
-from puzzles.store.queries import find_slot, locked, newest_revision
+from puzzles.store.slots import (
+    Condition,
+    Span,
+    find_slot,
+    find_slots,
+    in_spans,
+    newest_revision,
+    start_dates,
+)
 from puzzles.store.tables import Slot, SlotKey, State
 
 PAGE = 100
@@ -41,33 +46,29 @@ def todays_spans(pipeline: Pipeline) -> list[Span]:
     with pipeline.store.reading() as session:
         starts = start_dates(session)
         for series in pipeline.settings.scheduled:
-            key = SlotKey(pipeline.today(series.language), series.language, series.game)
-            if starts.get((key.language, key.game), dt.date.max) <= key.date or find_slot(session, key):
+            key = SlotKey(pipeline.today(series.language), series.language, series.id)
+            if starts.get((key.language, key.series), dt.date.max) <= key.date or find_slot(session, key):
                 spans.append(Span(series, Days(key.date, key.date)))
     return spans
 
 
 def publish_due(pipeline: Pipeline, summary: Summary) -> list[Span]:
     """Returns the slots that were emptied because their puzzle shows a word banned since."""
-    due, known_house = _may_go_out(pipeline), cache(pipeline.house)
+    due, known_newsroom = _may_go_out(pipeline), cache(pipeline.newsroom)
     with pipeline.store.reading() as session:
-        waiting = session.execute(
-            select(Slot.id, Slot.language, Slot.date).where(due).order_by(Slot.id)
-        ).all()
+        waiting = find_slots(session, due)
     emptied = []
     for start in range(0, len(waiting), PAGE):
         page, published = waiting[start : start + PAGE], []
-        for _, language, date in page:
-            known_house(language).vocabulary(date)  # loaded before any slot is locked
+        for slot in page:
+            known_newsroom(slot.language).vocabulary(slot.date)  # loaded before any slot is locked
         with pipeline.store.writing() as session:
             actor = pipeline.actor()
-            slots = session.scalars(
-                locked(select(Slot).where(due, Slot.id.in_([row.id for row in page])))
-            ).all()
+            slots = find_slots(session, due, Slot.id.in_([slot.id for slot in page]), lock=True)
             # Read first: a query between the changes would flush them one by one.
-            houses = {code: load_house(session, code) for code in {slot.language for slot in slots}}
+            newsrooms = {code: load_newsroom(session, code) for code in {slot.language for slot in slots}}
             for slot, revision in [(slot, newest_revision(session, slot)) for slot in slots]:
-                if faults := houses[slot.language].bans_broken(slot, revision):
+                if faults := newsrooms[slot.language].bans_broken(slot, revision):
                     summary.notice(f"Held back {slot.key}: {faults[0]}")
                     if slot.published_at is None:
                         vacate(session, slot, actor, str(faults[0])[:200])
@@ -75,12 +76,12 @@ def publish_due(pipeline: Pipeline, summary: Summary) -> list[Span]:
                     continue
                 approve(session, slot, pipeline.actor(POLICY), "undecided at release, and review is optional")
                 publish(session, slot, actor)
-                published.append((slot.language, slot.game))
+                published.append((slot.language, slot.series))
         summary.published.update(published)
     return emptied
 
 
-def _may_go_out(pipeline: Pipeline) -> ColumnElement[bool]:
+def _may_go_out(pipeline: Pipeline) -> Condition:
     """The embargo and the review policy."""
     open_days = [
         Span(series, Days(dt.date.min, pipeline.today(series.language)))
@@ -88,32 +89,29 @@ def _may_go_out(pipeline: Pipeline) -> ColumnElement[bool]:
     ]
     optional = [span for span in open_days if span.series.review == "optional"]
     is_correction = Slot.published_at.is_not(None)
-    return or_(
-        and_(Slot.state == State.APPROVED, or_(in_spans(open_days), is_correction)),
-        and_(Slot.state == State.DRAFT, Slot.needs_editor == false(), ~is_correction, in_spans(optional)),
-    )
+    approved = (Slot.state == State.APPROVED) & (in_spans(open_days) | is_correction)
+    return approved | (Slot.state == State.DRAFT) & ~Slot.needs_editor & ~is_correction & in_spans(optional)
 
 
-def _has_nothing() -> ColumnElement[bool]:
-    return and_(Slot.live.is_(None), Slot.state.not_in((State.WITHDRAWN, State.APPROVED)))
+def _has_nothing() -> Condition:
+    return Slot.live.is_(None) & Slot.state.not_in((State.WITHDRAWN, State.APPROVED))
 
 
 def _uncovered(pipeline: Pipeline, today: list[Span]) -> list[Span]:
     with pipeline.store.reading() as session:
-        slots = session.scalars(select(Slot).where(_has_nothing(), in_spans(today)).order_by(Slot.id))
-        return [pipeline.span_of(*slot.key) for slot in slots]
+        return [pipeline.span_of(*slot.key) for slot in find_slots(session, _has_nothing(), in_spans(today))]
 
 
 def _cover(pipeline: Pipeline, span: Span, summary: Summary) -> SlotKey | None:
     """Borrow for one of today's slots, or record the gap. Returns the lender."""
-    house = pipeline.house(span.series.language)
+    newsroom = pipeline.newsroom(span.series.language)
     with pipeline.store.writing() as session:
         onward = in_spans([Span(span.series, Days(span.days.first, dt.date.max))])
-        session.execute(locked(select(Slot.id).where(onward)))  # with its lenders, to keep the order of ids
-        slot = session.scalar(select(Slot).where(_has_nothing(), in_spans([span])))
-        if slot is None:
+        find_slots(session, onward, lock=True)  # with its lenders, to keep the order of ids
+        if not (uncovered := find_slots(session, _has_nothing(), in_spans([span]))):
             return None
-        lender = borrow(session, slot, house, pipeline.actor())
+        [slot] = uncovered
+        lender = borrow(session, slot, newsroom, pipeline.actor())
     if lender is None:
         summary.gaps.append(slot.key)
         return None

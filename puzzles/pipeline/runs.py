@@ -6,21 +6,22 @@ from typing import NamedTuple
 
 from puzzles.dates import Days
 from puzzles.errors import InputError, OutageError
-from puzzles.pipeline.alerts import alert_after_run, alert_stopped_run
+from puzzles.monitoring.alerts import alert_after_run, alert_stopped_run
 from puzzles.pipeline.batches import RunBatches, on_processes
 from puzzles.pipeline.cluster import on_cluster
-from puzzles.pipeline.context import Pipeline, Span
+from puzzles.pipeline.context import Pipeline
+from puzzles.pipeline.early_publishing import publishing_meanwhile
 from puzzles.pipeline.fill import fill
-from puzzles.pipeline.overlap import publishing_meanwhile
 from puzzles.pipeline.plan import stock_spans
 from puzzles.pipeline.release import release
 from puzzles.pipeline.secret import notice_changed_secret
 from puzzles.pipeline.summary import RunFailedError, Summary
 from puzzles.pipeline.upload import upload
-from puzzles.publish.site import Site
+from puzzles.rendering.site import Site
 from puzzles.settings import Settings
 from puzzles.settings.model import known_game, known_language
 from puzzles.store.queries import upsert
+from puzzles.store.slots import Span
 from puzzles.store.tables import LastRun
 
 
@@ -81,10 +82,10 @@ def backfill_spans(
     spans = [
         Span(series, days)
         for series in settings.scheduled
-        if series.language in (languages or [series.language]) and series.game in (games or [series.game])
+        if series.language in (languages or [series.language]) and series.id in (games or [series.id])
     ]
-    found = {name for series, _ in spans for name in (series.language, series.game)}
-    if absent := sorted({*languages, *games} - found):
+    found = {name for series, _ in spans for name in (series.language, series.id)}
+    if absent := sorted({*languages, *games} - found - settings.broken_games.keys()):
         raise InputError(f"this site does not publish {' with '.join(absent)}: see `languages` and `games`")
     return spans
 
@@ -92,16 +93,16 @@ def backfill_spans(
 @contextmanager
 def _run(pipeline: Pipeline, kind: str, runner: Runner) -> Iterator[Summary]:
     """End with the upload and a record of the run. Raises RunFailedError when anything is amiss."""
-    summary = Summary(kind)
+    summary = Summary(kind, broken=list(pipeline.settings.broken_games.values()))
     try:
-        _, site = pipeline.bucket, Site(pipeline.settings.site)  # wrong settings are refused before any work
+        _ = pipeline.bucket, Site(pipeline.settings.site)  # wrong settings are refused before any work
     except InputError as error:
         alert_stopped_run(pipeline, kind, str(error))
         raise
     try:
         runner.step("prepare", lambda: notice_changed_secret(pipeline, summary))
         yield summary
-        runner.step("upload", lambda: upload(pipeline, summary, site))
+        runner.step("upload", lambda: upload(pipeline, summary))
     except OutageError as error:
         summary.outage = str(error)
     except OSError as error:  # as from a lock file or the cache, on a full disk

@@ -6,19 +6,16 @@ from dataclasses import dataclass, field
 from puzzles.errors import PuzzlesError
 from puzzles.redaction import redacted
 from puzzles.store.tables import SlotKey
+from puzzles.text import counted
 
 MOST_LISTED = 20
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 @dataclass
 class Summary:
     kind: str
     stored: Counter[tuple[str, str]] = field(default_factory=Counter)
-    """By language and game, as is `published`."""
+    """By language and series, as is `published`."""
     published: Counter[tuple[str, str]] = field(default_factory=Counter)
     uploaded: int = 0
     removed: int = 0
@@ -26,10 +23,12 @@ class Summary:
     failures: dict[SlotKey, str] = field(default_factory=dict)
     gaps: list[SlotKey] = field(default_factory=list)
     outage: str = ""
+    broken: list[str] = field(default_factory=list)
+    """A line for each game that is named, and does not work."""
 
     @property
     def ok(self) -> bool:
-        return not (self.failures or self.gaps or self.outage)
+        return not (self.failures or self.gaps or self.outage or self.broken)
 
     def notice(self, text: str) -> None:
         if text not in self.notices:
@@ -43,7 +42,7 @@ class Summary:
         )
 
     def problems(self) -> list[str]:
-        lines = [self.outage] if self.outage else []
+        lines = ([self.outage] if self.outage else []) + self.broken
         lines += [f"Gap: {key} has nothing approved to publish or to borrow" for key in self.gaps]
         lines += [f"Failed: {key}: {why}" for key, why in sorted(self.failures.items())[:MOST_LISTED]]
         if len(self.failures) > MOST_LISTED:

@@ -5,25 +5,34 @@ index names a missing puzzle, and no puzzle a missing asset.
 """
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, delete, func, insert, select, update
-from sqlalchemy.orm import Session
-
+from puzzles.buckets.bucket import Bucket
+from puzzles.buckets.files import File
 from puzzles.dates import DAY, Days
-from puzzles.errors import InputError, OutageError
-from puzzles.games.registry import GAME_IDS
+from puzzles.errors import InputError, OutageError, PuzzlesError
+from puzzles.games.registry import BrokenGameError, in_order, players_order
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.mirror import Mirror, Parts
 from puzzles.pipeline.summary import Summary
-from puzzles.publish.bucket import Bucket
-from puzzles.publish.files import File
-from puzzles.publish.site import RECENT_DAYS, Edition, Listing, Site
-from puzzles.store.database import Store
-from puzzles.store.queries import recall, remember, upsert
+from puzzles.rendering.indexes import RECENT_DAYS, Edition, Listing
+from puzzles.rendering.site import Site
+from puzzles.store.database import Session, Store
+from puzzles.store.queries import recall, remember, remove, upsert
+from puzzles.store.slots import NEWEST, UPLOADED, Condition, in_language, last_date, with_revision
 from puzzles.store.tables import PendingUpload, Revision, Slot, WrittenFile
+from puzzles.store.uploads import (
+    count_pending,
+    mark_nothing_uploaded,
+    mark_uploaded,
+    next_pending,
+    part_starts,
+    queue_published,
+    update_files,
+    written_files,
+)
 from puzzles.words.language import language_codes
 
 ROOT_INDEX = "v1/index.json"
@@ -34,38 +43,40 @@ ROUND = 300
 
 
 def upload(pipeline: Pipeline, summary: Summary, site: Site | None = None) -> None:
-    site = site or Site(pipeline.settings.site)
+    site = site or pipeline.site()
     with pipeline.store.exclusive("publish") as store:
         _check_bucket(pipeline, store, site)
         with store.writing() as session:
             remember(session, LOOK, site.digest, replace=False)
             if recall(session, LOOK) != site.digest:
                 summary.notice("The pages' look has changed. `puzzles render` gives it to earlier days too")
-    done = 0
-    while left := count_pending(pipeline.store):
+    done, unrendered = 0, dict[str, PuzzlesError]()
+    while True:
+        with pipeline.store.reading() as session:
+            left = count_pending(session, _renderable(unrendered))
+        if not left:
+            break
         pipeline.progress("Publishing", done, done + left)
-        done += _upload_next(pipeline, summary, site)
+        done += _upload_next(pipeline, summary, site, unrendered)
         pipeline.progress("Publishing", done, done + max(left - ROUND, 0))
+    for error in unrendered.values():
+        if not isinstance(error, BrokenGameError):
+            raise error
+        summary.broken += [] if str(error) in summary.broken else [str(error)]
+
+
+def _renderable(unrendered: Collection[str]) -> Condition:
+    """A game whose pages fail stays in the queue, and holds back no other. Withdrawing needs no pages."""
+    return Slot.game.not_in(list(unrendered)) | Slot.live.is_(None)
 
 
 def render_again(pipeline: Pipeline, summary: Summary) -> None:
     """Render every published puzzle with today's templates and settings. No puzzle is generated."""
-    site = Site(pipeline.settings.site)
+    site = pipeline.site()
     with pipeline.store.writing() as session:
-        _queue_everything(session)
+        queue_published(session, _renderable(site.broken))
         remember(session, LOOK, site.digest)
     upload(pipeline, summary, site)
-
-
-def count_pending(store: Store) -> int:
-    with store.reading() as session:
-        return session.scalar(select(func.count(PendingUpload.id))) or 0
-
-
-def _queue_everything(session: Session, *only: ColumnElement[bool]) -> None:
-    queued = select(PendingUpload.slot_id)
-    ever_out = select(Slot.id).where(Slot.published_at.is_not(None), Slot.id.not_in(queued), *only)
-    session.execute(insert(PendingUpload).from_select(["slot_id"], ever_out))
 
 
 def _check_bucket(pipeline: Pipeline, store: Store, site: Site) -> None:
@@ -82,43 +93,43 @@ def _check_bucket(pipeline: Pipeline, store: Store, site: Site) -> None:
             )
         emptied = not has_site and written is not None and written.digest is not None
         if moved and not has_site:  # what is there is not ours
-            session.execute(delete(WrittenFile))
+            remove(session, WrittenFile)
         elif moved:
             _adopt_withdrawn(session, site)
         if moved or emptied:
             remember(session, "bucket", bucket.url)
-            session.execute(update(WrittenFile).values(digest=None))
-            session.execute(update(Slot).where(Slot.uploaded.is_not(None)).values(uploaded=None))
-            _queue_everything(session)
+            update_files(session, digest=None)
+            mark_nothing_uploaded(session)
+            queue_published(session)
 
 
 def _is_a_copy(session: Session, bucket: Bucket) -> bool:
     """Two sites can have the same indexes, so only a puzzle proves that a bucket holds this one."""
-    puzzles = select(WrittenFile).where(WrittenFile.part.startswith("puzzle "), WrittenFile.key.like("v1/%"))
-    oldest = session.scalars(puzzles.order_by(WrittenFile.key).limit(5))
+    oldest = written_files(session, part_starts("puzzle "), WrittenFile.key.like("v1/%"), most=5)
     return any(File(ours.key, bucket.get(ours.key) or b"").digest == ours.digest for ours in oldest)
 
 
 def _adopt_withdrawn(session: Session, site: Site) -> None:
     """A copy may be older than a withdrawal. Its files go on record again, so that they are removed."""
-    newest = and_(Revision.slot_id == Slot.id, Revision.number == Slot.revision)
-    withdrawn = select(Slot, Revision).join(Revision, newest)
+    withdrawn = Slot.published_at.is_not(None), Slot.live.is_(None), Slot.game.not_in(list(site.broken))
     rows = [
         {"key": file.key, "part": f"puzzle {slot.key}", "digest": None}
-        for slot, revision in session.execute(
-            withdrawn.where(Slot.published_at.is_not(None), Slot.live.is_(None))
-        )
+        for slot, revision in with_revision(session, NEWEST, *withdrawn)
         for file in site.puzzle(revision.document(slot))
     ]
     upsert(session, WrittenFile, rows)
 
 
-def _upload_next(pipeline: Pipeline, summary: Summary, site: Site) -> int:
+def _upload_next(
+    pipeline: Pipeline, summary: Summary, site: Site, unrendered: dict[str, PuzzlesError]
+) -> int:
     mirror = None
     try:
         with pipeline.store.exclusive("publish") as store:
-            mirror, pending = Mirror(store, pipeline.bucket, summary), _next_pending(store)
-            return _upload_round(store, mirror, site, pending)
+            with store.reading() as session:
+                pending = next_pending(session, ROUND, _renderable(unrendered))
+            mirror = Mirror(store, pipeline.bucket, summary)
+            return _upload_round(store, mirror, site, pending, unrendered)
     except OutageError:
         # A restart of PostgreSQL takes the lock away while files are on their way. Another run may
         # have published meanwhile, and have had its newer files overwritten by ours.
@@ -126,39 +137,32 @@ def _upload_next(pipeline: Pipeline, summary: Summary, site: Site) -> int:
             with suppress(OutageError), pipeline.store.exclusive("publish") as store:
                 Mirror(store, pipeline.bucket, summary).doubt(mirror.unconfirmed)
                 with store.writing() as session:
-                    _queue_everything(session, Slot.id.in_([slot.id for _, slot, _ in pending]))
+                    queue_published(session, Slot.id.in_([slot.id for _, slot, _ in pending]))
         raise
 
 
-def _next_pending(store: Store) -> Sequence[Any]:
-    """Rows of the queue's id, the slot, and its live revision if it has one."""
-    live = and_(Revision.slot_id == Slot.id, Revision.number == Slot.live)
-    query = select(PendingUpload.id, Slot, Revision).join(Slot, PendingUpload.slot_id == Slot.id)
-    with store.reading() as session:
-        newest = query.outerjoin(Revision, live).order_by(Slot.date.desc(), PendingUpload.id)
-        return session.execute(newest.limit(ROUND)).all()
-
-
-def _upload_round(store: Store, mirror: Mirror, site: Site, pending: Sequence[Any]) -> int:
-    if not pending:
+def _upload_round(
+    store: Store, mirror: Mirror, site: Site, pending: Sequence[Any], unrendered: dict[str, PuzzlesError]
+) -> int:
+    puzzles = {}
+    for _, slot, revision in pending:
+        try:
+            puzzles[f"puzzle {slot.key}"] = site.puzzle(revision.document(slot)) if revision else []
+        except PuzzlesError as error:
+            unrendered[slot.game] = error
+    if not (pending := [row for row in pending if f"puzzle {row.Slot.key}" in puzzles]):
         return 0
     slots = {slot.id: slot for _, slot, _ in pending}.values()
-    puzzles = {
-        f"puzzle {slot.key}": site.puzzle(revision.document(slot)) if revision else []
-        for _, slot, revision in pending
-    }
     # Old assets stay, for pages that are cached or not rendered again.
-    mirror.write({"assets": site.assets(GAME_IDS)})
+    mirror.write({"assets": site.assets()})
     mirror.write(puzzles)
     with store.writing() as session:
-        session.execute(
-            update(Slot), [{"id": s.id, "uploaded": s.live} for s in sorted(slots, key=lambda s: s.id)]
-        )
+        mark_uploaded(session, slots)
     _write_indexes(store, mirror, site, {(slot.language, slot.date.replace(day=1)) for slot in slots})
     mirror.retire_others(puzzles)
     mirror.remove_retired()
     with store.writing() as session:
-        session.execute(delete(PendingUpload).where(PendingUpload.id.in_([row[0] for row in pending])))
+        remove(session, PendingUpload, PendingUpload.id.in_([row[0] for row in pending]))
     return len(pending)
 
 
@@ -181,24 +185,16 @@ def _write_indexes(store: Store, mirror: Mirror, site: Site, touched: Iterable[t
 
 def _edition(store: Store, mirror: Mirror, language: str) -> Edition | None:
     with store.reading() as session:
-        latest = session.scalar(
-            select(Slot.date)
-            .where(Slot.language == language, Slot.uploaded.is_not(None))
-            .order_by(Slot.date.desc())
-            .limit(1)
-        )
+        latest = last_date(session, Slot.language == language, Slot.uploaded.is_not(None))
     if latest is None:
         return None
     recent = _listings(store, language, Days(latest - (RECENT_DAYS - 1) * DAY, latest))
     months = sorted(dt.date.fromisoformat(part[-10:]) for part in mirror.parts_like(f"month {language} "))
-    games = [game for game in GAME_IDS if any(listing.game == game for listing in recent)]
-    return Edition(language, games, months, recent)
+    return Edition(language, in_order(listing.game for listing in recent), months, recent)
 
 
 def _listings(store: Store, language: str, days: Days) -> Sequence[Listing]:
-    uploaded = and_(Revision.slot_id == Slot.id, Revision.number == Slot.uploaded)
-    query = select(Slot.date, Slot.game, Revision.number, Revision.difficulty, Slot.published_at)
-    within = (Slot.language == language) & Slot.date.between(days.first, days.last)
     with store.reading() as session:
-        listings = map(Listing._make, session.execute(query.join(Revision, uploaded).where(within)))
-        return sorted(listings, key=lambda listing: (listing.date, GAME_IDS.index(listing.game)))
+        rows = with_revision(session, UPLOADED, in_language(language, days), parts=[Revision.difficulty])
+        listings = [Listing(s.date, s.game, s.uploaded, difficulty, s.published_at) for s, difficulty in rows]
+    return sorted(listings, key=lambda listing: (listing.date, players_order(listing.game)))

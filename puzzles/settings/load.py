@@ -13,9 +13,9 @@ from pydantic_core import ErrorDetails
 
 from puzzles.config import config_path, read_toml
 from puzzles.errors import InputError, quoted, unknown
-from puzzles.games.registry import load_game
-from puzzles.publish.look import Look
+from puzzles.games.registry import GAME_IDS, load_game
 from puzzles.redaction import hide, redact_logs
+from puzzles.rendering.site_settings import SiteSettings
 from puzzles.settings.model import LanguageTable, Overrides, Settings
 from puzzles.words.language import check_language_folder
 
@@ -42,10 +42,10 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
         first = error.errors()[0]
         name = str(first["loc"][0])
         where = PREFIX + name.upper() if name in from_environment else _in_file(path, first["loc"])
-        raise InputError(f"{where}: {_problem(first, _keys_beside(first['loc']))}") from None
+        raise InputError(f"{where}: {problem_with(first, _keys_beside(first['loc']))}") from None
     _check_options(settings, path)
     _check_private(settings)
-    if not settings.scheduled:
+    if not settings.named_games:
         raise InputError("the settings leave nothing to publish: name at least one language and one game")
     return _with_secrets_hidden(settings)
 
@@ -123,13 +123,15 @@ def _check_options(settings: Settings, path: Path | None) -> None:
     for code, edition in settings.language.items():
         tables += [(("language", code, "game", game), code, game) for game in edition.game]
     for location, language, game in tables:
+        if game not in (*GAME_IDS, *settings.named_games) or game in settings.broken_games:
+            continue
         try:
             settings.series(language, game)
         except ValidationError as error:
             first = error.errors()[0]
             keys = [*Overrides.model_fields, *load_game(game).options_model.model_fields]
             raise InputError(
-                f"{_in_file(path, (*location, *first['loc']))}: {_problem(first, keys)}"
+                f"{_in_file(path, (*location, *first['loc']))}: {problem_with(first, keys)}"
             ) from None
 
 
@@ -141,14 +143,14 @@ def _in_file(path: Path | None, location: Sequence[int | str]) -> str:
 def _keys_beside(location: Sequence[int | str]) -> list[str]:
     model: type[BaseModel] = Settings
     if len(location) > 1:
-        model = Look if location[0] == "site" else LanguageTable
-    for part in location[1:-1] if model is Look else ():
+        model = SiteSettings if location[0] == "site" else LanguageTable
+    for part in location[1:-1] if model is SiteSettings else ():
         inner = model.model_fields[str(part)].annotation
         model = inner if isinstance(inner, type) and issubclass(inner, BaseModel) else model
     return list(model.model_fields)
 
 
-def _problem(error: ErrorDetails, keys: Sequence[str]) -> str:
+def problem_with(error: ErrorDetails, keys: Sequence[str]) -> str:
     context = error.get("ctx", {})
     if error["type"] == "extra_forbidden":
         return str(unknown("key", str(error["loc"][-1]), keys))

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, field_validator
 
+from puzzles.config import use_language_folder
 from puzzles.errors import InputError, quoted, unknown
 from puzzles.games.protocol import Difficulty, Options
-from puzzles.games.registry import GAME_IDS, load_game
-from puzzles.publish.look import Look
+from puzzles.games.registry import GAME_IDS, in_order, installed_games, load_game
+from puzzles.rendering.site_settings import SiteSettings
 from puzzles.words.language import language_codes
 
 T = TypeVar("T")
@@ -36,8 +37,8 @@ def known_language(code: str) -> str:
 
 
 def known_game(game: str) -> str:
-    if game.lower() not in GAME_IDS:
-        raise unknown("game", game, GAME_IDS)
+    if game.lower() not in installed_games():
+        raise unknown("game", game, installed_games())
     return game.lower()
 
 
@@ -113,7 +114,7 @@ class LanguageTable(Overrides):
 
 @dataclass(frozen=True)
 class Series:
-    """One game in one language."""
+    """A run of one game in one language."""
 
     language: str
     game: str
@@ -121,6 +122,11 @@ class Series:
     week: tuple[Difficulty, ...]
     days_ahead: int
     options: Options
+    id: str = ""
+    """It names the series in slots, addresses and seeds. By default it is the game's."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", self.id or self.game)
 
     def difficulty_on(self, date: dt.date) -> Difficulty:
         return self.week[date.weekday()]
@@ -138,10 +144,14 @@ class Settings(BaseModel):
     )
     secret: SecretStr | None = Field(None, description="Keys the seeds. Made on the first run when unset.")
     language_folder: Path | None = Field(
-        None, description="A folder of `<code>/` folders, which add languages or replace built-in ones."
+        None,
+        validate_default=True,
+        description="A folder of `<code>/` folders, which add languages or replace built-in ones.",
     )
     languages: Listed[LanguageCode] = Field(default_factory=language_codes, description="The editions.")
-    games: Listed[GameId] = Field(GAME_IDS, description="The games of each edition.")
+    games: Listed[GameId] = Field(
+        GAME_IDS, description="The games of each edition. A plug-in runs only if it is named."
+    )
     review: Policy = Field("optional", description="`required` publishes only what an editor approved.")
     timezone: Zone = Field("UTC", description="An IANA name. A date opens at midnight here.")
     days_ahead: DaysAhead = Field(14, description="The days of stock to keep after today.")
@@ -162,9 +172,15 @@ class Settings(BaseModel):
         None, description="A Slack-style webhook, told of failed runs, gaps and low stock."
     )
     low_stock_days: DaysAhead = Field(3, description="Alert when fewer days than this are ready after today.")
-    site: Look = Look()
+    site: SiteSettings = SiteSettings()
     game: dict[GameId, GameTable] = {}
     language: dict[LanguageCode, LanguageTable] = {}
+
+    @field_validator("language_folder")
+    @classmethod
+    def _in_use(cls, folder: Path | None) -> Path | None:
+        use_language_folder(folder)  # before the fields that name languages
+        return folder
 
     @property
     def database(self) -> str:
@@ -194,9 +210,22 @@ class Settings(BaseModel):
         return tuple(
             self.series(language, game)
             for language in dict.fromkeys(self.languages)
-            for game in GAME_IDS
-            if game in self._games_of(language)
+            for game in in_order(self._games_of(language))
+            if game not in self.broken_games
         )
+
+    @property
+    def named_games(self) -> tuple[str, ...]:
+        return in_order(game for language in self.languages for game in self._games_of(language))
+
+    @cached_property
+    def broken_games(self) -> dict[str, str]:
+        """What is wrong with each plug-in that is named and does not work."""
+        if not (added := [game for game in self.named_games if game not in GAME_IDS]):
+            return {}
+        from puzzles.rendering.pages import game_problem
+
+        return {game: problem for game in added if (problem := game_problem(game))}
 
     def _games_of(self, language: str) -> tuple[str, ...]:
         own = self.language.get(language, LanguageTable()).games

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from puzzles.games.registry import GAME_IDS, load_game
-from puzzles.publish.look import Look
+from puzzles.rendering.site_settings import SiteSettings
 from puzzles.settings.load import PREFIX, SECRETS, TABLES
 from puzzles.settings.model import Settings
 
@@ -45,7 +45,7 @@ OVERRIDES = f"""\
 
 def starter_file() -> str:
     """Keys are dotted, so that any one line works without a heading above it."""
-    blocks = [OPENING, *_blocks(Settings, ""), _title("The site"), *_blocks(Look, "site.")]
+    blocks = [OPENING, *_blocks(Settings, ""), _title("The site"), *_blocks(SiteSettings, "site.")]
     for game in GAME_IDS:
         blocks += [_title(f"Options of {game}"), *_blocks(load_game(game).options_model, f"game.{game}.")]
     blocks += [_title("Overrides"), OVERRIDES.format(code=Settings().languages[-1])]

@@ -13,6 +13,8 @@ from sqlalchemy.orm import Session
 
 from puzzles.errors import InputError, OutageError
 
+__all__ = ["Session", "Store", "connect"]
+
 EXAMPLE = "postgresql://user:password@host/database or sqlite:///path"
 LOCK_SECONDS = 15 * 60.0
 """The longest wait for a lock. A run that waited for ever on a hung one would send no alert."""
@@ -48,6 +50,10 @@ class Store:
         hold = self._file_lock if self.engine.dialect.name == "sqlite" else self._advisory_lock
         with self._outages(), hold(name) as store:
             yield store
+
+    def ping(self) -> None:
+        with self.reading() as session:
+            session.execute(select(1))
 
     def close(self) -> None:
         self.engine.dispose()

@@ -1,42 +1,13 @@
-"""Look-ups that more than one step needs."""
+"""Statements that fit any table, and the single values that a site remembers."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, select
+from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
-from puzzles.dates import Days
-from puzzles.store.tables import AuditEntry, Fact, Revision, Slot, SlotKey, Table
-
-
-def in_series(language: str, game: str, days: Days) -> ColumnElement[bool]:
-    return and_(Slot.language == language, Slot.game == game, Slot.date.between(days.first, days.last))
-
-
-def find_slot(session: Session, key: SlotKey, lock: bool = False) -> Slot | None:
-    query = select(Slot).where(in_series(key.language, key.game, Days(key.date, key.date)))
-    return session.scalar(locked(query) if lock else query)
-
-
-def locked(query: Select[Any]) -> Select[Any]:
-    """Hold the slots until the transaction ends, and read them afresh.
-
-    Everyone locks in order of id, so that no two transactions wait for each other.
-    """
-    fresh = query.execution_options(populate_existing=True)
-    return fresh.order_by(None).order_by(Slot.id).with_for_update(of=Slot, key_share=True)
-
-
-def newest_revision(session: Session, slot: Slot) -> Revision:
-    return session.get_one(Revision, (slot.id, slot.revision))
-
-
-def history(session: Session, slot: Slot) -> list[AuditEntry]:
-    return list(
-        session.scalars(select(AuditEntry).where(AuditEntry.slot_id == slot.id).order_by(AuditEntry.id))
-    )
+from puzzles.store.tables import StoredValue, Table
 
 
 def upsert(
@@ -57,8 +28,18 @@ def upsert(
 
 
 def recall(session: Session, name: str) -> str | None:
-    return session.scalar(select(Fact.value).where(Fact.name == name))
+    return session.scalar(select(StoredValue.value).where(StoredValue.name == name))
 
 
 def remember(session: Session, name: str, value: str, replace: bool = True) -> None:
-    upsert(session, Fact, [{"name": name, "value": value}], replace)
+    upsert(session, StoredValue, [{"name": name, "value": value}], replace)
+
+
+def forget_value(session: Session, name: str, value: str) -> bool:
+    """Whether it had this value. Of several callers at once, only one is told so."""
+    gone = delete(StoredValue).filter_by(name=name, value=value).returning(StoredValue.name)
+    return session.scalar(gone) is not None
+
+
+def remove(session: Session, table: type[Table], *where: ColumnElement[bool]) -> None:
+    session.execute(delete(table).where(*where))

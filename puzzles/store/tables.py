@@ -86,18 +86,23 @@ class Table(DeclarativeBase):
 class SlotKey(NamedTuple):
     date: dt.date
     language: str
-    game: str
+    series: str
 
     def __str__(self) -> str:
-        return f"{self.game} {self.language} {self.date}"
+        return f"{self.series} {self.language} {self.date}"
+
+    @property
+    def game(self) -> str:
+        """What earlier releases called `series`."""
+        return self.series
 
 
 class Slot(Table):
-    """One game in one language on one date. Only `puzzles.editorial` changes its state."""
+    """One series in one language on one date. Only `puzzles.editorial` changes its state."""
 
     __tablename__ = "slots"
     __table_args__ = (
-        UniqueConstraint("language", "game", "date"),
+        UniqueConstraint("language", "series", "date", name="slots_language_game_date_uq"),
         Index(None, "language", "date"),
         Index(None, "state", "date"),
     )
@@ -105,8 +110,8 @@ class Slot(Table):
     id: Mapped[int] = mapped_column(primary_key=True)
     date: Mapped[dt.date]
     language: Mapped[str]
+    series: Mapped[str]
     game: Mapped[str]
-
     attempt: Mapped[int] = mapped_column(default=0)
     difficulty: Mapped[Difficulty]
     theme_id: Mapped[str | None]
@@ -128,7 +133,7 @@ class Slot(Table):
 
     @property
     def key(self) -> SlotKey:
-        return SlotKey(self.date, self.language, self.game)
+        return SlotKey(self.date, self.language, self.series)
 
 
 class Revision(Table):
@@ -178,12 +183,12 @@ class AuditEntry(Table):
 
 
 class Start(Table):
-    """The day on which a game was first scheduled in a language."""
+    """The day on which a series was first scheduled in a language."""
 
     __tablename__ = "starts"
 
     language: Mapped[str] = mapped_column(primary_key=True)
-    game: Mapped[str] = mapped_column(primary_key=True)
+    series: Mapped[str] = mapped_column(primary_key=True)
     date: Mapped[dt.date]
 
 
@@ -222,7 +227,7 @@ class WordRule(Table):
     """The last puzzle date that it holds for."""
 
 
-class HouseTheme(Table):
+class OwnTheme(Table):
     """An editor's theme. It replaces a shipped one of the same id."""
 
     __tablename__ = "house_themes"
@@ -232,7 +237,7 @@ class HouseTheme(Table):
     theme: Mapped[dict[str, Any]]
 
 
-class HouseCorpus(Table):
+class OwnCorpus(Table):
     """A publisher's own word counts, which decide rarity in a language."""
 
     __tablename__ = "corpora"
@@ -253,7 +258,7 @@ class LastRun(Table):
     summary: Mapped[str]
 
 
-class Fact(Table):
+class StoredValue(Table):
     """A single value that the site remembers, such as its secret."""
 
     __tablename__ = "facts"

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from puzzles.games.making import Recipe, make
 from puzzles.games.protocol import DIFFICULTIES, Band
-from puzzles.report.figures import measure_days
-from puzzles.report.plots import histogram
+from puzzles.monitoring.report.figures import measure_days
+from puzzles.monitoring.report.plots import histogram
 from tests.samples import sample_request
 from tests.sites import day
 

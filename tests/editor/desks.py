@@ -8,12 +8,12 @@ from argon2 import PasswordHasher
 from axe_playwright_python.sync_playwright import Axe
 from sqlalchemy import func, select
 
+from puzzles.accounts.people import login_of
+from puzzles.accounts.sign_in import new_token
+from puzzles.editor.request import SIGN_IN_COOKIE, csrf_token
 from puzzles.editor.server import serve_editor
-from puzzles.editor.visit import SIGN_IN_COOKIE, csrf_token
-from puzzles.editorial.accounts import login_of
-from puzzles.editorial.sign_in import new_token
 from puzzles.pipeline.runs import run_nightly
-from puzzles.store.queries import find_slot, newest_revision
+from puzzles.store.slots import find_slot, newest_revision
 from puzzles.store.tables import Account, AuditEntry
 from tests.sites import open_site
 

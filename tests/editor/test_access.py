@@ -4,13 +4,13 @@ import pytest
 from fastapi import APIRouter, UploadFile
 from sqlalchemy import select
 
+from puzzles.accounts.sign_in import THROTTLE_MINUTES
 from puzzles.editor import app
 from puzzles.editor.access import MOST_BYTES, desk_router, gate
+from puzzles.editor.request import SIGN_IN_COOKIE
 from puzzles.editor.routes import ROUTERS
 from puzzles.editor.server import serve_editor
-from puzzles.editor.visit import SIGN_IN_COOKIE
 from puzzles.editor.wording import slot_url
-from puzzles.editorial.sign_in import THROTTLE_MINUTES
 from puzzles.errors import InputError
 from puzzles.store.tables import SignIn
 from tests.editor.desks import PASSWORD, OpenDesk

@@ -41,7 +41,7 @@ def test_an_editor_uploads_bans_sees_what_they_touch_and_downloads_them_on_a_pho
     expect(page.locator("#changes")).to_contain_text(f"{word} banned until 2027-03-14")
     expect(page.locator("#verdict")).to_contain_text(f"strands {key(1).date}")
     assert faults(page) == []
-    assert not desk.site.house("en").rules
+    assert not desk.site.newsroom("en").rules
 
     click(page, "Save 1 change")
     expect(page.locator("#unpublished")).to_contain_text(word)
@@ -60,12 +60,12 @@ def test_a_corpus_is_previewed_saved_and_removed(new_desk, monkeypatch):
     assert "The corpus is too small" in previewed.text
     fields = hidden_fields(previewed)
     assert client.post("/files/en/corpus/save", data=fields | {"part": fields["part"][:2]}).status_code == 400
-    assert desk.site.house("en").corpus is None
+    assert desk.site.newsroom("en").corpus is None
     assert client.post("/files/en/corpus/save", data=fields).status_code == 200
-    assert desk.site.house("en").corpus.counts() == (6, {"EMU": 3})
+    assert desk.site.newsroom("en").corpus.counts() == (6, {"EMU": 3})
     assert "ours.txt" in client.get("/files/en").text
     assert client.post("/files/en/corpus/remove").status_code == 200
-    assert desk.site.house("en").corpus is None
+    assert desk.site.newsroom("en").corpus is None
 
 
 def test_an_upload_needs_its_token_keeps_to_the_limit_and_is_saved_only_as_previewed(new_desk):
@@ -83,4 +83,4 @@ def test_an_upload_needs_its_token_keeps_to_the_limit_and_is_saved_only_as_previ
     as_required = hidden_fields(upload(b"yeet", data={"standing": "required"}))
     assert client.post("/files/en/words/save", data=as_required).status_code == 200
     assert client.post("/files/en/words/save", data=as_bonus).status_code == 409
-    assert desk.site.house("en").vocabulary(MONDAY).features("YEET")
+    assert desk.site.newsroom("en").vocabulary(MONDAY).features("YEET")

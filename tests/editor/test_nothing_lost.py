@@ -76,7 +76,7 @@ def test_an_edit_that_is_overtaken_keeps_its_text_and_can_be_carried_over(desk):
 
 
 def test_a_theme_that_is_overtaken_says_how_and_keeps_the_typed_words(desk):
-    theme = desk.site.house("en").themes[slot_at(desk.site, key(1)).theme_id]
+    theme = desk.site.newsroom("en").themes[slot_at(desk.site, key(1)).theme_id]
     page, mine = desk.page(theme_url("en", theme.id)), Writing.of(theme).words + ", jackalope"
     page.locator("[name=words]").fill(mine)
     theirs = Writing.of(theme).model_dump() | {

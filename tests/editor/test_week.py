@@ -230,14 +230,14 @@ def test_a_word_is_made_bonus_here_and_another_required_for_the_language(new_des
     required = {entry["word"]: entry["required"] for entry in revision.puzzle["words"]}
     assert (revision.puzzle["grid"], required[needed], required[extra]) == (before["grid"], False, True)
     assert revision.inputs["rulings"]["bonus"] == [needed]
-    later = desk.site.house("en").vocabulary(day(9))
+    later = desk.site.newsroom("en").vocabulary(day(9))
     assert (later.features(needed), later.features(extra)) == (True, True)
 
     page.goto("/words/en?word=blorptastic")
     expect(page.get_by_text("Not in the word list")).to_be_visible()
     click(page, "Make it bonus")
     toast(page).to_contain_text("BLORPTASTIC is a bonus word")
-    assert desk.site.house("en").vocabulary(day(9)).accepts("BLORPTASTIC")
+    assert desk.site.newsroom("en").vocabulary(day(9)).accepts("BLORPTASTIC")
 
 
 def test_a_theme_is_judged_as_it_is_typed_and_pinned_to_a_date(desk):

@@ -9,11 +9,11 @@ from puzzles.games.editing import Editing, load_editing
 from puzzles.games.protocol import BANNED
 from puzzles.games.registry import load_game
 from puzzles.games.rng import Rng
-from puzzles.pipeline import edits, sweep
 from puzzles.pipeline.runs import run_nightly, run_release
-from puzzles.pipeline.workbench import Workbench
 from puzzles.words.blocklist import Blocklist
 from puzzles.words.vocabulary import load_vocabulary
+from puzzles.workbench import ban_search, saving
+from puzzles.workbench.bench import Workbench
 from tests.samples import sample_puzzle
 from tests.sites import day, decide, key, published, slot_at
 
@@ -68,7 +68,7 @@ def test_a_ban_is_seen_in_part_of_an_answer():
 def test_the_release_holds_back_an_approved_puzzle_whose_clue_has_been_banned(new_site):
     site = new_site()
     run_nightly(site)
-    edits.save(Workbench(site, key(1)), Change(clue="After the quake"), site.actor(), approve=True)
+    saving.save(Workbench(site, key(1)), Change(clue="After the quake"), site.actor(), approve=True)
     ban(site, "quake")
     site.clock.advance(days=1)
     assert "QUAKE is in the clue" in run_release(site).notices[0]
@@ -78,10 +78,10 @@ def test_the_release_holds_back_an_approved_puzzle_whose_clue_has_been_banned(ne
 def test_a_pinned_theme_whose_clue_is_banned_is_unpinned_and_replaced(new_site):
     site = new_site()
     run_nightly(site)
-    theme = site.house("en").themes[slot_at(site, key(1)).theme_id]
-    edits.save(Workbench(site, key(1)), Change(attempt=1, theme=theme.id, pin=True), site.actor())
+    theme = site.newsroom("en").themes[slot_at(site, key(1)).theme_id]
+    saving.save(Workbench(site, key(1)), Change(attempt=1, theme=theme.id, pin=True), site.actor())
     ban(site, max(theme.clue.split(), key=len).strip("?!,."))
-    assert sweep.replace(site, "en", {key(1): 2}, site.actor()) == ([key(1)], [])
+    assert ban_search.replace(site, "en", {key(1): 2}, site.actor()) == ([key(1)], [])
     assert (slot_at(site, key(1)).pinned, slot_at(site, key(1)).theme_id == theme.id) == (False, False)
 
 
@@ -91,8 +91,8 @@ def test_a_puzzle_with_a_banned_word_cannot_be_moved_under_the_ban_or_restored(n
     decide(site, review.approve, key(2))
     ban(site, Workbench(site, key(2)).current.puzzle["words"][0]["word"], until=day(1))
     with pytest.raises(review.RefusedError, match="cannot run on"):
-        edits.relocate(site, {key(2): 1, key(1): 1}, site.actor(), swap=False)
+        saving.relocate(site, {key(2): 1, key(1): 1}, site.actor(), swap=False)
     ban(site, Workbench(site, key(1)).current.puzzle["words"][0]["word"])
-    edits.reroll(Workbench(site, key(1)), site.actor())
+    saving.reroll(Workbench(site, key(1)), site.actor())
     with pytest.raises(review.RefusedError, match="is an answer"):
-        edits.save(Workbench(site, key(1)), Change(restore=1), site.actor())
+        saving.save(Workbench(site, key(1)), Change(restore=1), site.actor())

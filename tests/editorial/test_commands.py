@@ -6,11 +6,11 @@ import subprocess
 import httpx
 import pytest
 
+from puzzles.accounts.people import find_account
+from puzzles.accounts.sign_in import WrongPasswordError, sign_in, signed_in
 from puzzles.cli import run
-from puzzles.editorial.accounts import find_account
-from puzzles.editorial.sign_in import WrongPasswordError, sign_in, signed_in
 from puzzles.pipeline.runs import run_nightly
-from puzzles.pipeline.workbench import Workbench
+from puzzles.workbench.bench import Workbench
 from tests.sites import command, day, key, slot_at
 
 PASSWORD = "a long enough password"
@@ -82,15 +82,15 @@ def test_a_ban_lists_the_puzzles_then_replaces_them_and_is_lifted(site, puzzles)
     assert "Replaced" in puzzles("bans", "--lang", "en", "--replace")[1]
     assert slot_at(site, key(1)).revision == 2
     puzzles("unban", out, "--lang", "en")
-    assert site.house("en").banned(day(1)) == {waiting}
+    assert site.newsroom("en").banned(day(1)) == {waiting}
     assert puzzles("ban", "flood", "--lang", "en", "--until", "2001-01-01")[0] == 2
 
 
 def test_a_word_is_ruled_on_and_the_ruling_forgotten(site, puzzles):
     puzzles("word", "bonus", "house", "--lang", "en")
-    assert not site.house("en").vocabulary(day(0)).features("HOUSE")
+    assert not site.newsroom("en").vocabulary(day(0)).features("HOUSE")
     puzzles("word", "forget", "house", "--lang", "en")
-    assert site.house("en").vocabulary(day(0)).features("HOUSE")
+    assert site.newsroom("en").vocabulary(day(0)).features("HOUSE")
 
 
 def test_the_editor_starts_on_loopback_prints_the_first_link_and_stops(site):

@@ -7,10 +7,10 @@ from puzzles.editorial import review, themes
 from puzzles.editorial.changes import Change
 from puzzles.errors import InputError
 from puzzles.games.making import make
-from puzzles.pipeline import edits, workbench
 from puzzles.pipeline.runs import run_nightly, run_release
 from puzzles.pipeline.summary import RunFailedError
-from puzzles.pipeline.workbench import Workbench
+from puzzles.workbench import bench, saving
+from puzzles.workbench.bench import Workbench
 from tests.sites import day, decide, key, published, slot_at
 
 
@@ -26,12 +26,12 @@ def answers(content):
 
 
 def test_an_alternative_is_made_again_from_its_description_alone(site, monkeypatch):
-    monkeypatch.setattr(workbench, "made", make)  # no cache
+    monkeypatch.setattr(bench, "made", make)  # no cache
     changes = list(islice(Workbench(site, key(1)).alternatives(), 2))
     first, again = ([Workbench(site, key(1)).result(Change.read(str(c))) for c in changes] for _ in range(2))
     assert first == again
     assert first[0].theme != first[1].theme
-    edits.save(Workbench(site, key(1)), changes[1], site.actor())
+    saving.save(Workbench(site, key(1)), changes[1], site.actor())
     assert next(Workbench(site, key(1)).alternatives()).attempt == changes[1].attempt + 1
 
 
@@ -42,7 +42,7 @@ def test_each_word_can_be_dropped_and_the_theme_fills_the_room(site):
     )
     for word in others:
         chosen = bench.exchanging(Change(), word, "").words
-        folded = [site.house("en").vocabulary(day(1)).alphabet.fold(text) for text in chosen]
+        folded = [site.newsroom("en").vocabulary(day(1)).alphabet.fold(text) for text in chosen]
         assert (folded[0], word in folded, sum(map(len, folded))) == (spangram, False, 48)
     with pytest.raises(InputError, match="swap it for another"):
         bench.exchanging(Change(), spangram, "")
@@ -74,12 +74,12 @@ def test_a_ruling_for_one_puzzle_outlasts_the_next_edit_and_the_release(site):
     invented = next(text for row in before.puzzle["grid"] if (text := "".join(row)) not in listed)
     for text, standing in (word, "bonus"), (invented, "required"):
         bench = Workbench(site, boggle)
-        edits.save(bench, bench.ruling(Change(), text, standing, False), site.actor(), approve=True)
+        saving.save(bench, bench.ruling(Change(), text, standing, False), site.actor(), approve=True)
     site.clock.advance(days=1)
     run_release(site)
     required = {entry["word"] for entry in published(site, boggle)["puzzle"]["words"] if entry["required"]}
     assert required == answers(before) - {word} | {invented}
-    assert site.house("en").rules == []
+    assert site.newsroom("en").rules == []
 
 
 def test_a_ruling_that_would_break_the_board_or_misses_it_is_refused(site):
@@ -93,7 +93,7 @@ def test_a_ruling_that_would_break_the_board_or_misses_it_is_refused(site):
 
 def test_an_edit_of_a_puzzle_that_is_due_does_not_go_out_by_policy(site):
     site.clock.advance(days=1)
-    edits.save(Workbench(site, key(1)), Change(clue="Half done"), site.actor())
+    saving.save(Workbench(site, key(1)), Change(clue="Half done"), site.actor())
     with suppress(RunFailedError):
         run_release(site)
     assert published(site, key(1)) is None
@@ -101,14 +101,14 @@ def test_an_edit_of_a_puzzle_that_is_due_does_not_go_out_by_policy(site):
 
 def test_a_published_puzzle_changes_only_with_a_note_and_keeps_its_approval(site):
     with pytest.raises(review.RefusedError, match="needs a note"):
-        edits.save(Workbench(site, key()), Change(clue="Quietly"), site.actor(), approve=True)
+        saving.save(Workbench(site, key()), Change(clue="Quietly"), site.actor(), approve=True)
     with pytest.raises(review.RefusedError, match="already published"):
-        edits.take_back_approval(site, {key(): 1}, site.actor())
+        saving.take_back_approval(site, {key(): 1}, site.actor())
     assert slot_at(site, key()).revision == 1
 
 
 def test_a_move_needs_future_dates_and_leaves_a_pin_alone(site):
-    edits.save(
+    saving.save(
         Workbench(site, key(2)), next(Workbench(site, key(2)).alternatives()).but(pin=True), site.actor()
     )
     for target, seen, swap, cause in (
@@ -117,25 +117,25 @@ def test_a_move_needs_future_dates_and_leaves_a_pin_alone(site):
         (key(7), 0, True, "no puzzle to swap with"),
     ):
         with pytest.raises(review.RefusedError, match=cause):
-            edits.relocate(site, {key(1): 1, target: seen}, site.actor(), swap)
+            saving.relocate(site, {key(1): 1, target: seen}, site.actor(), swap)
     assert slot_at(site, key(7)) is None
 
 
 def test_a_theme_is_pinned_on_a_day_when_the_game_would_have_none(new_site):
     site, saturday = new_site(games="wordsearch"), key(5, "wordsearch")
-    theme = next(iter(site.house("en").themes.values()))
-    edits.save(Workbench(site, saturday), Change(attempt=1, theme=theme.id, pin=True), site.actor())
+    theme = next(iter(site.newsroom("en").themes.values()))
+    saving.save(Workbench(site, saturday), Change(attempt=1, theme=theme.id, pin=True), site.actor())
     decide(site, review.reject, saturday)
-    assert edits.refill(site, [saturday]) == []
+    assert saving.refill(site, [saturday]) == []
     assert Workbench(site, saturday).current.puzzle["theme"] == theme.clue
 
 
 def test_a_pinned_theme_of_ones_own_cannot_be_deleted(site):
-    shipped = site.house("en").themes[slot_at(site, key(1)).theme_id]
+    shipped = site.newsroom("en").themes[slot_at(site, key(1)).theme_id]
     own = themes.Writing.of(shipped).theme("en", themes.new_id("Smörgås!", {"smorgas"}))
     with site.store.writing() as session:
         themes.save_theme(session, "en", own, site.actor(), seen="")
-    edits.save(Workbench(site, key(1)), Change(attempt=1, theme="smorgas-2", pin=True), site.actor())
+    saving.save(Workbench(site, key(1)), Change(attempt=1, theme="smorgas-2", pin=True), site.actor())
     for theme, cause in (own, "unpin it first"), (shipped, "shipped theme"):
         with pytest.raises(review.RefusedError, match=cause), site.store.writing() as session:
             themes.delete_theme(session, "en", theme.id, site.actor(), themes.version_of(theme))

@@ -41,7 +41,7 @@ def test_a_word_that_the_list_lacks_is_added_with_its_spelling_until_it_is_forgo
                 words.rule(session, "en", typed("Blorpé"), standing, site.actor())
             else:
                 words.forget(session, "en", typed("BLORPE"), site.actor())
-        vocabulary = site.house("en").vocabulary(day(0))
+        vocabulary = site.newsroom("en").vocabulary(day(0))
         standings.append((vocabulary.accepts("BLORPE"), vocabulary.features("BLORPE")))
         if standing:
             assert vocabulary.lexicon.display(vocabulary.lexicon.find("BLORPE")) == "Blorpé"
@@ -65,11 +65,11 @@ def test_a_ban_ends_on_its_last_day_and_a_later_ban_replaces_it(new_site):
     site = new_site()
     with site.store.writing() as session:
         words.ban(session, "en", typed("flood"), day(2), site.actor())
-    assert [site.house("en").vocabulary(day(n)).accepts("FLOOD") for n in (2, 3)] == [False, True]
+    assert [site.newsroom("en").vocabulary(day(n)).accepts("FLOOD") for n in (2, 3)] == [False, True]
     with site.store.writing() as session:
         words.ban(session, "en", typed("flood"), None, site.actor())
-    assert site.house("en").banned(day(900)) == {"FLOOD"}
-    assert site.house("sv").banned(day(0)) == set()
+    assert site.newsroom("en").banned(day(900)) == {"FLOOD"}
+    assert site.newsroom("sv").banned(day(0)) == set()
 
 
 def test_the_forms_of_a_word_are_found_from_any_of_them():
@@ -87,7 +87,7 @@ def test_what_cannot_be_a_word_on_a_board_is_refused(text):
 
 def test_the_shipped_blocklist_cannot_be_overruled(new_site):
     site = new_site()
-    blocked = typed(max(site.house("en").vocabulary(day(0)).blocklist.banned))
+    blocked = typed(max(site.newsroom("en").vocabulary(day(0)).blocklist.banned))
     with site.store.writing() as session:
         with pytest.raises(InputError, match="shipped blocklist"):
             words.rule(session, "en", blocked, "bonus", site.actor())

@@ -10,7 +10,7 @@ import pytest
 from puzzles.cli import run
 from puzzles.editorial import review, words
 from puzzles.pipeline.runs import run_nightly
-from puzzles.store.queries import newest_revision
+from puzzles.store.slots import newest_revision
 from tests.sites import bucket_files, decide, key, open_site, published
 
 pytestmark = pytest.mark.xdist_group("export")

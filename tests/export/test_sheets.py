@@ -11,16 +11,16 @@ import ipuz
 import pypdfium2 as pdfium
 import pytest
 from PIL import Image, ImageChops, ImageFilter
+from puzzles.publish.export.games import has_print_form
 
 from puzzles.errors import InputError
 from puzzles.games.registry import GAME_IDS
-from puzzles.publish.export.games import has_print_form
-from puzzles.publish.export.marks import MM
-from puzzles.publish.export.paper import read_paper
-from puzzles.publish.export.press import Press
-from puzzles.publish.export.typeface import face, printable
-from puzzles.publish.look import Look
-from puzzles.publish.pages import Pages
+from puzzles.printing.marks import MM
+from puzzles.printing.paper import read_paper
+from puzzles.printing.press import Press
+from puzzles.printing.typeface import face, printable
+from puzzles.rendering.pages import Pages
+from puzzles.rendering.site_settings import SiteSettings
 from puzzles.words.language import language_codes, load_language
 from tests.samples import sample_document
 
@@ -31,7 +31,7 @@ MARKUP = '<b>Œuvre</b> & "Straße" </svg> (Ñandú) \\ {title} Åsa'
 
 
 def files_of(document, format="pdf", size="a4", **look):
-    press = Press(Look(**look), format, read_paper(size))
+    press = Press(SiteSettings(**look), format, read_paper(size))
     return press.files(press.proof(document))
 
 
@@ -70,7 +70,7 @@ def assert_all_inside(page, margin=0):
 
 
 def test_the_games_that_the_site_prints_can_be_exported():
-    site = Pages(Look())
+    site = Pages(SiteSettings())
     assert [game for game in GAME_IDS if site.has(f"games/{game}/print.html")] == GAMES
 
 
@@ -116,7 +116,7 @@ def test_every_edition_prints_in_its_own_language_and_alphabet(language):
     assert printable(letters + letters.lower()) == letters + letters.lower()
     for game in GAMES:
         document = sample_document(game).model_copy(update={"language": language})
-        t = Pages(Look()).strings(language, game)
+        t = Pages(SiteSettings()).strings(language, game)
         question, answer = map(text_of, pages_of(document))
         for text in t("title"), t("name"), t.date(document.date), t("medium"):
             assert " ".join(text.split()) in question

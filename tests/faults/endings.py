@@ -8,9 +8,9 @@ from sqlalchemy import select
 
 from puzzles.dates import Days
 from puzzles.editorial import review
+from puzzles.monitoring.verify import verify
 from puzzles.pipeline.runs import backfill_spans, run_backfill
-from puzzles.pipeline.verify import verify
-from puzzles.store.queries import newest_revision
+from puzzles.store.slots import newest_revision
 from puzzles.store.tables import AuditEntry, Slot
 from tests.sites import dangling_links, day, stored_documents
 

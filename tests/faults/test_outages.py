@@ -7,11 +7,11 @@ import psycopg
 import pytest
 from botocore.config import Config
 
-from puzzles.pipeline import overlap
+from puzzles.buckets import s3 as s3_module
+from puzzles.monitoring.status import read_status
+from puzzles.pipeline import early_publishing
 from puzzles.pipeline.runs import run_nightly, run_release
-from puzzles.pipeline.status import read_status
 from puzzles.pipeline.summary import RunFailedError
-from puzzles.publish import s3 as s3_module
 from tests.faults.child import Child
 from tests.faults.endings import assert_ends_as, assert_sound, backfill, correct, soak
 from tests.sites import day, key, published
@@ -75,7 +75,7 @@ def test_a_backfill_publishes_as_it_goes_and_goes_on_generating_when_s3_fails(
     proxy, real_site, clean, monkeypatch
 ):
     backfill(clean, -30, -1)
-    monkeypatch.setattr(overlap, "ROUND", 10)
+    monkeypatch.setattr(early_publishing, "ROUND", 10)
     monkeypatch.setenv("AWS_MAX_ATTEMPTS", "1")
     site = real_site()
     proxy.fail(503, on=f"{day(-15)}/hex.json")

@@ -2,9 +2,9 @@
 
 import pytest
 
+from puzzles.buckets.files import File
+from puzzles.monitoring.verify import repair, verify
 from puzzles.pipeline.summary import Summary
-from puzzles.pipeline.verify import repair, verify
-from puzzles.publish.files import File
 from tests.faults.endings import backfill, soak
 
 PAGE = 1000

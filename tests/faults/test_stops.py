@@ -8,9 +8,9 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
+from puzzles.buckets.s3 import S3Bucket
 from puzzles.editorial import review
 from puzzles.pipeline.runs import run_nightly, run_release
-from puzzles.publish.s3 import S3Bucket
 from puzzles.store.database import Store
 from tests.faults.child import Child
 from tests.faults.endings import assert_ends_as, assert_sound, backfill, correct

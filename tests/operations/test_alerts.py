@@ -4,7 +4,8 @@ import pytest
 
 from puzzles.editorial import review
 from puzzles.games.protocol import NoPuzzleError
-from puzzles.pipeline import alerts, batches
+from puzzles.monitoring import alerts
+from puzzles.pipeline import batches
 from puzzles.pipeline.runs import run_nightly, run_release
 from puzzles.pipeline.summary import RunFailedError
 from tests.faults.child import Child

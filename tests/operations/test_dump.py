@@ -11,12 +11,12 @@ from sqlalchemy import func, insert, inspect, select
 
 from puzzles.editorial import audit
 from puzzles.errors import InputError
+from puzzles.monitoring.verify import verify
 from puzzles.pipeline.runs import run_nightly
-from puzzles.pipeline.verify import verify
 from puzzles.store import transfer
 from puzzles.store.dumpfile import Dump, Heading, read_dump, write_dump
 from puzzles.store.schema import known_versions, stored_version
-from puzzles.store.tables import Account, Fact, Table
+from puzzles.store.tables import Account, StoredValue, Table
 from tests.faults.endings import QUICK, correct, ending
 from tests.sites import day, key, published
 
@@ -131,8 +131,8 @@ def test_a_dump_is_of_one_moment_while_others_write(new_site, database_url):
 def test_neither_side_holds_a_large_table_in_memory(new_site, postgres, tmp_path):
     site, target = (new_site(tmp_path / name, database_url=postgres.new_database()) for name in "ab")
     with site.store.writing() as session:
-        many = select(func.generate_series(1, 8000).cast(Fact.name.type), func.repeat("x", 5000))
-        session.execute(insert(Fact).from_select(["name", "value"], many))
+        many = select(func.generate_series(1, 8000).cast(StoredValue.name.type), func.repeat("x", 5000))
+        session.execute(insert(StoredValue).from_select(["name", "value"], many))
     _ = target.store
     tracemalloc.start()
     try:

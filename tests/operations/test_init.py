@@ -1,7 +1,7 @@
 import re
 
 from puzzles.games.registry import GAME_IDS, load_game
-from puzzles.publish.look import Look
+from puzzles.rendering.site_settings import SiteSettings
 from puzzles.settings import Settings, load_settings
 from puzzles.settings.starter import EXAMPLES, starter_file
 
@@ -35,7 +35,12 @@ def test_every_setting_is_in_it():
     options = [
         f"game.{game}.{key}" for game in GAME_IDS for key in load_game(game).options_model.model_fields
     ]
-    for name in (*Settings.model_fields, *(f"site.{key}" for key in Look.model_fields), *options, *EXAMPLES):
+    for name in (
+        *Settings.model_fields,
+        *(f"site.{key}" for key in SiteSettings.model_fields),
+        *options,
+        *EXAMPLES,
+    ):
         assert any(f"{key}.".startswith(f"{name}.") for key in keys), name
 
 

@@ -6,10 +6,10 @@ import threading
 
 import pytest
 
-from puzzles.pipeline.monitor import Monitor
+from puzzles.buckets.files import File
+from puzzles.buckets.server import SiteServer
+from puzzles.monitoring.public_site import Monitor
 from puzzles.pipeline.runs import run_nightly
-from puzzles.publish.files import File
-from puzzles.publish.server import SiteServer
 from puzzles.settings import Settings
 from tests.faults.endings import QUICK
 from tests.sites import day

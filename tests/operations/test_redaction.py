@@ -13,7 +13,7 @@ from tests.operations.hook import TOKEN
 LEAKY = """
 import logging, os
 from puzzles.cli import main
-from puzzles.publish.s3 import S3Bucket
+from puzzles.buckets.s3 import S3Bucket
 
 def put(bucket, file):
     error = ValueError(str({k: v for k, v in os.environ.items() if k.startswith(("PUZZLES_", "AWS_"))}))

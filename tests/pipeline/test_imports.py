@@ -9,13 +9,13 @@ import pytest
 from puzzles.editorial.review import ChangedError
 from puzzles.errors import InputError
 from puzzles.games.making import Recipe, make
+from puzzles.importing import corpus, themes
+from puzzles.importing.lists import export_list, preview_list
+from puzzles.importing.preview import Source
+from puzzles.importing.readers.corpusfile import CorpusReader
+from puzzles.importing.readers.spelled_dates import SpelledDates
 from puzzles.pipeline import batches
-from puzzles.pipeline.imports import corpus, themes
-from puzzles.pipeline.imports.lists import export_list, preview_list
-from puzzles.pipeline.imports.preview import Source
-from puzzles.pipeline.imports.spelled_dates import SpelledDates
 from puzzles.pipeline.runs import run_nightly
-from puzzles.words.corpusfile import CorpusReader
 from puzzles.words.vocabulary import load_vocabulary
 from tests.sites import MONDAY, stored_documents
 from tests.spreadsheets import WAYS_TO_SAVE, as_text, as_workbook
@@ -77,7 +77,7 @@ def test_an_export_has_no_formula_and_imports_again_to_the_same_data(new_site, d
         exported = export_list(first, kind, "en")
         assert preview(first, kind, exported).changes == []
         save(second, kind, exported)
-    ours, theirs = first.house("en"), second.house("en")
+    ours, theirs = first.newsroom("en"), second.newsroom("en")
     assert ours.amendments(MONDAY).model_dump() == {
         "banned": ("CAFE", "NEWYORK"),
         "required": ("YEET",),
@@ -103,7 +103,7 @@ def test_the_manuals_examples_import(site):
 
 def test_every_shipped_theme_comes_back_unchanged(site):
     again = preview(site, "themes", export_list(site, "themes", "en", shipped=True))
-    assert (len(again.entries), again.changes) == (len(site.house("en").themes), [])
+    assert (len(again.entries), again.changes) == (len(site.newsroom("en").themes), [])
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_theme_may_be_laid_out_in_several_ways(site, text):
 
 
 def test_a_theme_replaces_a_shipped_one_by_its_id_but_not_by_its_clue(site):
-    shipped = next(iter(site.house("en").themes.values()))
+    shipped = next(iter(site.newsroom("en").themes.values()))
     rows = [["id", "clue", "spangram", "words"], ["", shipped.clue, "coffee shop", POOL]]
     assert [entry.effect for entry in preview(site, "themes", as_text(rows)).entries] == ["new"]
     rows[1][0] = shipped.id.upper()
@@ -138,10 +138,10 @@ def test_a_word_with_no_standing_is_added_if_new_and_otherwise_left_alone(site):
     seen = preview(site, "words", f"house\nyeet\n{blocked}", "file.txt")
     assert seen.warnings == [f"On the shipped blocklist, and left out: {blocked}."]
     seen.save(site, site.actor())
-    vocabulary = site.house("en").vocabulary(MONDAY)
+    vocabulary = site.newsroom("en").vocabulary(MONDAY)
     assert (vocabulary.features("HOUSE"), vocabulary.accepts("YEET")) == (True, True)
     save(site, "words", "house", standing="bonus")
-    assert not site.house("en").vocabulary(MONDAY).features("HOUSE")
+    assert not site.newsroom("en").vocabulary(MONDAY).features("HOUSE")
 
 
 @pytest.mark.parametrize(
@@ -203,7 +203,7 @@ def test_an_import_that_fails_half_way_saves_nothing(new_site, database_url, mon
     monkeypatch.setattr(themes, "save_theme", save_only_the_first)
     with pytest.raises(ConnectionError):
         save(site, "themes", as_text(FILES["themes"]))
-    assert site.house("en").own_themes == []
+    assert site.newsroom("en").own_themes == []
 
 
 def test_a_preview_that_someone_elses_change_has_overtaken_is_not_saved(site):
@@ -211,7 +211,7 @@ def test_a_preview_that_someone_elses_change_has_overtaken_is_not_saved(site):
     save(site, "bans", "storm")
     with pytest.raises(ChangedError):
         preview(site, "bans", "storm,2027-03-14").save(site, site.actor(), seen)
-    assert site.house("en").banned(dt.date.max) == {"STORM"}
+    assert site.newsroom("en").banned(dt.date.max) == {"STORM"}
 
 
 def test_a_corpus_decides_rarity_until_it_is_removed_and_leaves_stored_puzzles_alone(new_site, database_url):
@@ -219,19 +219,19 @@ def test_a_corpus_decides_rarity_until_it_is_removed_and_leaves_stored_puzzles_a
     run_nightly(site)
     stored = stored_documents(site)
     save(site, "words", "yeet", standing="required")
-    ruled = site.house("en").vocabulary(MONDAY).digest
+    ruled = site.newsroom("en").vocabulary(MONDAY).digest
     preview_corpus(site, b"word,count\nwalruses,900\nthe,2\nxyzzy,98").save(site, site.actor())
-    own = site.house("en").vocabulary(MONDAY)
+    own = site.newsroom("en").vocabulary(MONDAY)
     assert [own.features(word) for word in ("WALRUSES", "YEET", "THE", "HOUSE")] == [True, True, False, False]
     assert own.rarity("WALRUSES") < own.rarity("THE") < own.rarity("HOUSE")
     assert own.digest not in (ruled, shipped.digest)
     assert preview_corpus(site, export_list(site, "corpus", "en")).changes == []
 
     preview_corpus(site, b"word,count\nwalruses,901\nthe,2").save(site, site.actor())
-    assert site.house("en").vocabulary(MONDAY).digest != own.digest
+    assert site.newsroom("en").vocabulary(MONDAY).digest != own.digest
     with site.store.writing() as session:
         corpus.remove_corpus(session, "en", site.actor())
-    assert site.house("en").vocabulary(MONDAY).digest == ruled
+    assert site.newsroom("en").vocabulary(MONDAY).digest == ruled
     assert stored_documents(site) == stored
 
 
@@ -242,13 +242,13 @@ def test_a_worker_process_makes_the_same_puzzle_from_a_recipe_with_a_corpus(new_
     seen.save(site, site.actor())
     options, amendments = (
         site.settings.series("en", "wordsearch").options,
-        site.house("en").amendments(MONDAY),
+        site.newsroom("en").amendments(MONDAY),
     )
     recipe = Recipe("wordsearch", "en", "hard", 1, options, None, amendments)
     monkeypatch.setattr(batches, "PUZZLES_WORTH_A_PROCESS", 1)
     [[(_, made)]] = batches.on_processes(2)([[batches.Job(1, 0, recipe)]], 2)
     assert made == make(recipe)
-    assert made.inputs.words == site.house("en").vocabulary(MONDAY).digest
+    assert made.inputs.words == site.newsroom("en").vocabulary(MONDAY).digest
     assert not any("E" in answer.word[1:3] for answer in made.evidence.required)
 
 

@@ -10,11 +10,11 @@ from puzzles.errors import OutageError
 from puzzles.games import making
 from puzzles.games.protocol import NoPuzzleError
 from puzzles.games.registry import load_game
+from puzzles.monitoring.status import read_status
+from puzzles.pipeline.recipes import DailyRecipes
 from puzzles.pipeline.runs import Runner, backfill_spans, run_backfill, run_nightly, run_release
 from puzzles.pipeline.secret import site_secret
-from puzzles.pipeline.status import read_status
 from puzzles.pipeline.summary import RunFailedError
-from puzzles.pipeline.unstored import Unstored
 from puzzles.pipeline.upload import render_again
 from puzzles.store.tables import State, WordRule
 from tests.sites import bucket_files, dangling_links, day, key, published, slot_at, stored_documents, story
@@ -150,7 +150,7 @@ def test_generate_prints_what_the_nightly_run_stores(new_site):
     site = new_site(games="strands,wordsearch")
     run_nightly(site)
     for (slot, _), text in stored_documents(site).items():
-        source = Unstored(site.settings.series("en", slot.game), "test", site.house("en"))
+        source = DailyRecipes(site.settings.series("en", slot.game), "test", site.newsroom("en"))
         assert source.document(slot.date).to_json() == text
 
 
@@ -205,7 +205,7 @@ def test_a_puzzle_outside_its_band_is_refused(monkeypatch, new_site):
     generate = game.generate
     monkeypatch.setattr(game, "generate", lambda r: generate(dataclasses.replace(r, difficulty="hard")))
     with pytest.raises(making.BrokenPuzzleError, match="outside the easy band"):
-        Unstored(site.settings.scheduled[0], "test", site.house("en")).document(day(0))
+        DailyRecipes(site.settings.scheduled[0], "test", site.newsroom("en")).document(day(0))
 
 
 def test_a_deleted_site_is_published_again(new_site):

@@ -9,11 +9,11 @@ from puzzles.editorial.review import ChangedError, RefusedError, approve, claim,
 from puzzles.editorial.states import add_draft
 from puzzles.errors import InputError
 from puzzles.games.making import Recipe, make
+from puzzles.monitoring.status import read_status
 from puzzles.pipeline.runs import Runner, backfill_spans, run_backfill, run_nightly, run_release
-from puzzles.pipeline.status import read_status
 from puzzles.pipeline.summary import RunFailedError
-from puzzles.store.queries import find_slot, newest_revision
-from puzzles.store.tables import HouseTheme, State, WordRule
+from puzzles.store.slots import find_slot, newest_revision
+from puzzles.store.tables import OwnTheme, State, WordRule
 from tests.sites import (
     bucket_files,
     dangling_links,
@@ -133,7 +133,7 @@ def test_a_pinned_puzzle_or_one_with_a_banned_word_is_not_lent(strict):
 
 
 def test_a_seasonal_puzzle_is_not_lent(strict):
-    theme = next(theme for theme in strict.house("en").themes.values() if theme.season)
+    theme = next(theme for theme in strict.newsroom("en").themes.values() if theme.season)
     content = make(Recipe("strands", "en", "easy", 1, strict.settings.scheduled[0].options, theme))
     with strict.store.writing() as session:
         add_draft(session, claim(session, key(3), 1), content, strict.actor("editor"), "edited")
@@ -173,9 +173,9 @@ def test_a_ban_that_has_lapsed_holds_nothing_back(site):
 
 def test_an_editors_theme_replaces_the_shipped_one_in_later_puzzles(site):
     with site.store.writing() as session:
-        for theme in site.house("en").themes.values():
+        for theme in site.newsroom("en").themes.values():
             own = theme.model_copy(update={"clue": "Ours"})
-            session.add(HouseTheme(language="en", id=theme.id, theme=own.model_dump(mode="json")))
+            session.add(OwnTheme(language="en", id=theme.id, theme=own.model_dump(mode="json")))
     site.clock.advance(days=1)
     run_nightly(site)
     assert [puzzle_of(site, key(n))["theme"] == "Ours" for n in (3, 4)] == [False, True]

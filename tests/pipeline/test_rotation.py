@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select
 
 from puzzles.dates import Days
-from puzzles.editorial.house import House
+from puzzles.editorial.newsroom import Newsroom
 from puzzles.pipeline.plan import plan
 from puzzles.pipeline.rotation import Rotation
 from puzzles.pipeline.runs import backfill_spans
@@ -22,7 +22,7 @@ FEWEST_DAYS_TO_RETURN = {"en": 350, "de": 175, "sv": 175, "es": 175}
 
 
 def rotation_of(themes, secret="test"):
-    house = House("en")
+    house = Newsroom("en")
     vars(house)["themes"] = {theme.id: theme for theme in themes}
     return Rotation(secret, house)
 

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
+from puzzles.buckets.files import File
 from puzzles.editorial import review
 from puzzles.errors import InputError
+from puzzles.monitoring.verify import Difference, repair, verify
 from puzzles.pipeline.runs import run_nightly, run_release
 from puzzles.pipeline.summary import Summary
 from puzzles.pipeline.upload import render_again, upload
-from puzzles.pipeline.verify import Difference, repair, verify
-from puzzles.publish.files import File
 from tests.sites import bucket_files, decide, key, published, stored_documents
 
 TODAY = "v1/en/2027-01-04/strands.json"

@@ -1,7 +1,7 @@
 import pytest
 
-from puzzles.publish.look import Look
-from puzzles.publish.site import Site
+from puzzles.rendering.site import Site
+from puzzles.rendering.site_settings import SiteSettings
 from tests.site.hosting import Host
 
 PHONE = {"width": 360, "height": 740}
@@ -9,7 +9,7 @@ PHONE = {"width": 360, "height": 740}
 
 @pytest.fixture(scope="session")
 def site():
-    return Site(Look())
+    return Site(SiteSettings())
 
 
 @pytest.fixture

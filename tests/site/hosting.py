@@ -5,9 +5,9 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
+from puzzles.buckets.files import cache_control, content_type
 from puzzles.games.registry import GAME_IDS
-from puzzles.publish.files import cache_control, content_type
-from puzzles.publish.site import RECENT_DAYS, Edition, Listing
+from puzzles.rendering.indexes import RECENT_DAYS, Edition, Listing
 
 POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
 NOON = dt.datetime(2027, 1, 4, 12, tzinfo=dt.UTC)

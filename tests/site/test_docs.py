@@ -4,9 +4,9 @@ import tomllib
 from pathlib import Path
 
 from puzzles.games.registry import GAME_IDS
-from puzzles.publish.colours import Colours
-from puzzles.publish.look import Look
-from puzzles.publish.site import Site
+from puzzles.rendering.colours import Colours
+from puzzles.rendering.site import Site
+from puzzles.rendering.site_settings import SiteSettings
 from tests.samples import sample_document
 from tests.site.hosting import POLICY, render
 
@@ -36,11 +36,14 @@ def test_the_example_indexes_are_what_is_published(site):
 
 
 def test_every_setting_is_described_and_the_examples_work(tmp_path):
-    for name in [*Look.model_fields.keys() - {"colours"}, *(f"colours.{x}" for x in Colours.model_fields)]:
+    for name in [
+        *SiteSettings.model_fields.keys() - {"colours"},
+        *(f"colours.{x}" for x in Colours.model_fields),
+    ]:
         assert f"`{name}`" in SITE
     assert POLICY in SITE
     (tmp_path / "base.html").write_text(example(SITE, "jinja"))
     settings = tomllib.loads(example(SITE, "toml"))["site"] | {"logo": None, "templates": tmp_path}
-    page = Site(Look(**settings)).puzzle(sample_document("hex"))[1].body
+    page = Site(SiteSettings(**settings)).puzzle(sample_document("hex"))[1].body
     assert b"<h1>Beeline</h1>" in page
     assert b"Back to the news" in page

@@ -15,8 +15,9 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from puzzles.games.registry import GAME_IDS
-from puzzles.publish.look import Look
-from puzzles.publish.site import Edition, Site
+from puzzles.rendering.indexes import Edition
+from puzzles.rendering.site import Site
+from puzzles.rendering.site_settings import SiteSettings
 from puzzles.words.language import language_codes
 from tests.samples import sample_document
 from tests.site.hosting import listing, render
@@ -136,8 +137,9 @@ def test_another_process_renders_the_same_bytes_without_numba(site):
     script = """import sys, json
 from puzzles.games.document import parse_document
 from puzzles.games.registry import GAME_IDS
-from puzzles.publish.site import Look, Site
-site = Site(Look())
+from puzzles.rendering.site import SiteSettings
+from puzzles.rendering.site import Site
+site = Site(SiteSettings())
 files = site.assets(GAME_IDS) + site.puzzle(parse_document(json.load(sys.stdin)))
 print(site.digest, *(file.digest for file in files), "numba" in sys.modules)"""
     environment = os.environ | {"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo", "LANG": "tr_TR.UTF-8"}
@@ -149,7 +151,7 @@ print(site.digest, *(file.digest for file in files), "numba" in sys.modules)"""
 
 
 def test_with_a_url_the_feed_the_sitemaps_and_link_previews_are_absolute(documents):
-    files = dict(render(Site(Look(url=URL.rstrip("/"), name="News & \x0bviews")), documents))
+    files = dict(render(Site(SiteSettings(url=URL.rstrip("/"), name="News & \x0bviews")), documents))
     feed = ElementTree.fromstring(files["en/feed.xml"])
     assert feed.findtext("a:title", namespaces=ATOM) == "News & views"
     entries = feed.findall("a:entry", ATOM)

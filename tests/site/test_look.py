@@ -4,9 +4,9 @@ import pytest
 from pydantic import ValidationError
 
 from puzzles.errors import InputError
-from puzzles.publish.colours import Colours, contrast
-from puzzles.publish.look import Look
-from puzzles.publish.site import Site
+from puzzles.rendering.colours import Colours, contrast
+from puzzles.rendering.site import Site
+from puzzles.rendering.site_settings import SiteSettings
 from tests.samples import sample_document
 
 
@@ -18,7 +18,7 @@ def overriding(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
-    return Site(Look(templates=folder))
+    return Site(SiteSettings(templates=folder))
 
 
 def keys(site):
@@ -44,19 +44,19 @@ def keys(site):
 )
 def test_a_bad_setting_is_refused_with_its_reason(setting, complaint):
     with pytest.raises(ValidationError, match=complaint):
-        Look(**setting)
+        SiteSettings(**setting)
 
 
 def test_the_name_and_titles_are_translated_unless_they_are_set(site):
     assert "<title>Honigsuche · Montag, 4. Januar 2027 · Tagesrätsel<" in page(site, "de")
-    own = Site(Look(name="The Bugle", titles={"hex": {"de": "Bienchen"}, "boggle": "Tiles"}))
+    own = Site(SiteSettings(name="The Bugle", titles={"hex": {"de": "Bienchen"}, "boggle": "Tiles"}))
     assert "<title>Bienchen · Montag, 4. Januar 2027 · The Bugle<" in page(own, "de")
     assert (own.title("hex", "en"), own.title("boggle", "sv")) == ("Honey Hunt", "Tiles")
 
 
 def test_a_logo_is_published_and_shown(tmp_path):
     (tmp_path / "Our Logo.SVG").write_text("<svg/>")
-    site = Site(Look(logo=tmp_path / "Our Logo.SVG"))
+    site = Site(SiteSettings(logo=tmp_path / "Our Logo.SVG"))
     key = re.search(r'class="logo" src="../../../([^"]+)" alt="Daily Puzzles"', page(site))[1]
     assert dict(site.assets([]))[key] == b"<svg/>"
 
@@ -94,7 +94,7 @@ def test_a_changed_module_renames_itself_and_its_importers_only(site, tmp_path):
 def test_the_digest_follows_contents_and_settings_but_not_paths(site, tmp_path):
     changes = [{"parts.html": ""}, {"assets/custom.css": ""}, {"strings/sv/hex.toml": "mark = 'x'"}]
     sites = [overriding(tmp_path / str(number), files) for number, files in enumerate(changes)]
-    sites += [site, Site(Look(name="Other")), Site(Look(colours={"accent": "#800"}))]
+    sites += [site, Site(SiteSettings(name="Other")), Site(SiteSettings(colours={"accent": "#800"}))]
     assert len({each.digest for each in sites}) == len(sites)
     assert overriding(tmp_path / "moved", changes[0] | {".draft.html": ""}).digest == sites[0].digest
 
@@ -123,4 +123,4 @@ def test_a_broken_override_is_named_in_one_line(tmp_path, files, complaint):
 @pytest.mark.parametrize("setting", ["logo", "templates"])
 def test_a_missing_path_is_named(tmp_path, setting):
     with pytest.raises(InputError, match=r"gone\.png"):
-        Site(Look(**{setting: tmp_path / "gone.png"}))
+        Site(SiteSettings(**{setting: tmp_path / "gone.png"}))

@@ -8,8 +8,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from puzzles.games.registry import GAME_IDS
-from puzzles.publish.look import Look
-from puzzles.publish.site import Site
+from puzzles.rendering.site import Site
+from puzzles.rendering.site_settings import SiteSettings
 from tests.samples import sample_document
 from tests.site.hosting import Host
 from tests.site.playing import Keyboard, Mouse, outcome, result, route, win
@@ -69,7 +69,7 @@ def test_axe_finds_nothing_in_a_game(site, host, tab, game, screen):
 def test_axe_finds_nothing_in_the_dialogs_and_other_pages_even_with_an_awkward_accent(host, tab, screen):
     document = sample_document("strands")
     earlier = sample_document("hex", date=dt.date(2027, 1, 3))
-    site = Site(Look(colours={"accent": "#ffe600" if screen == "light" else "#000080"}))
+    site = Site(SiteSettings(colours={"accent": "#ffe600" if screen == "light" else "#000080"}))
     host.publish(site, [document, earlier, sample_document("hex", "de", "hard")])
     page = tab(**SCREENS[screen])
     page.goto(host.address(document))
@@ -188,7 +188,7 @@ def test_text_from_editors_and_settings_stays_text(host, tab):
     words = [entry | {"display": text} for entry in document.puzzle["words"]]
     puzzle = document.puzzle | {"theme": text, "words": words}
     document = document.model_copy(update={"note": text, "puzzle": puzzle})
-    host.publish(Site(Look(name=text, titles={"strands": text})), [document])
+    host.publish(Site(SiteSettings(name=text, titles={"strands": text})), [document])
     page = tab()
     page.goto(host.address(document))
     page.keyboard.press("Escape")

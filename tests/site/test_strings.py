@@ -4,15 +4,18 @@ import tomllib
 import pytest
 
 from puzzles.folders import resource_folder
-from puzzles.games.registry import GAME_IDS
-from puzzles.publish.strings import FALLBACK, PLACEHOLDER, Strings
+from puzzles.games.registry import GAME_IDS, game_folder
+from puzzles.rendering.strings import FALLBACK, PLACEHOLDER, Strings
 from puzzles.words.language import language_codes, load_language
 
 TEMPLATES = resource_folder("templates") / "site"
 
 
 def read(language, part):
-    return tomllib.loads((load_language(language).folder / "strings" / f"{part}.toml").read_text("utf-8"))
+    path = load_language(language).folder / "strings" / f"{part}.toml"
+    if not path.exists():
+        path = game_folder(part) / "strings" / f"{language}.toml"
+    return tomllib.loads(path.read_text("utf-8"))
 
 
 def shapes(table):
@@ -34,7 +37,7 @@ def test_every_language_has_every_key_with_the_same_placeholders(language, part)
 
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_every_string_that_a_script_names_reaches_the_page(game):
-    scripts = [*TEMPLATES.glob("assets/*.js"), *TEMPLATES.glob(f"games/{game}/*.js")]
+    scripts = [*TEMPLATES.glob("assets/*.js"), *game_folder(game).glob("web/*.js")]
     named = {key for path in scripts for key in re.findall(r'\bt\("(\w+)"', path.read_text("utf-8"))}
     assert named
     assert named <= {*read(FALLBACK, "site")["script"], *read(FALLBACK, game)["script"]}

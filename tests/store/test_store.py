@@ -14,8 +14,9 @@ from sqlalchemy.exc import IntegrityError
 from puzzles.errors import InputError, OutageError
 from puzzles.pipeline.runs import run_nightly
 from puzzles.store.database import connect
-from puzzles.store.queries import find_slot, recall, remember
+from puzzles.store.queries import recall, remember
 from puzzles.store.schema import MIGRATIONS, known_versions, migrate, open_store, stored_version
+from puzzles.store.slots import find_slot
 from puzzles.store.tables import AuditEntry, Revision, Slot, Table
 from tests.sites import MONDAY, key
 from tools.testbed.servers import free_ports
@@ -30,7 +31,9 @@ def store(database_url):
 
 def add_slot(store, **more):
     with store.writing() as session:
-        session.add(Slot(date=MONDAY, language="en", game="strands", difficulty="easy", **more))
+        session.add(
+            Slot(date=MONDAY, language="en", series="strands", game="strands", difficulty="easy", **more)
+        )
 
 
 def test_the_migrations_make_the_tables_of_the_models(store):

@@ -6,13 +6,13 @@ from itertools import islice, product
 import pytest
 
 from puzzles.errors import InputError
-from puzzles.words import tally
+from puzzles.importing.readers import tally
+from puzzles.importing.readers.corpusfile import CorpusReader
+from puzzles.importing.readers.counttable import whole_number
+from puzzles.importing.readers.textstream import PIECE
 from puzzles.words.alphabet import Alphabet
 from puzzles.words.corpus import Corpus, rated_by
-from puzzles.words.corpusfile import CorpusReader
-from puzzles.words.counttable import whole_number
 from puzzles.words.lexicon import Rated, build_lexicon
-from puzzles.words.textstream import PIECE
 from tests.spreadsheets import WAYS_TO_SAVE
 
 LEXICON = build_lexicon(

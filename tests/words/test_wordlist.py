@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzles.errors import InputError
+from puzzles.importing.readers.formulas import guarded, unguarded, write_csv
+from puzzles.importing.readers.tables import read_table
+from puzzles.importing.readers.wordlist import MOST_MEGABYTES, parse_word_list, read_word_list
 from puzzles.textfile import MEGABYTE, decode
 from puzzles.words.alphabet import Alphabet
-from puzzles.words.formulas import guarded, unguarded, write_csv
-from puzzles.words.tables import read_table
-from puzzles.words.wordlist import MOST_MEGABYTES, parse_word_list, read_word_list
 from tests.spreadsheets import WAYS_TO_SAVE, as_workbook
 
 LATIN = Alphabet("ABCDEFGHIJKLMNOPQRSTUVWXYZ")

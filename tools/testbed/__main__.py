@@ -4,9 +4,9 @@ import logging
 import multiprocessing
 
 from puzzles.dates import utc_now
-from puzzles.editorial.house import House
+from puzzles.editorial.newsroom import Newsroom
 from puzzles.games.registry import GAME_IDS
-from puzzles.pipeline.unstored import Unstored
+from puzzles.pipeline.recipes import DailyRecipes
 from puzzles.settings import Settings
 from puzzles.words.language import language_codes
 from puzzles.words.vocabulary import load_vocabulary
@@ -28,7 +28,7 @@ def compile_kernels() -> None:
     """Here, or each test process would compile them for itself."""
     for game in GAME_IDS:
         for difficulty in ("easy", "hard"):
-            Unstored(Settings().series("en", game), "testbed", House("en"), difficulty).document(
+            DailyRecipes(Settings().series("en", game), "testbed", Newsroom("en"), difficulty).document(
                 utc_now().date()
             )
 

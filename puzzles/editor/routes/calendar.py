@@ -1,22 +1,18 @@
 """The calendar: each slot's state, the gaps and the stock."""
 
-import datetime as dt
 from typing import Annotated, NamedTuple
 
 from fastapi import Query, Response
-from sqlalchemy import func, select
 
-from puzzles.dates import DAY, Days
+from puzzles.dates import DAY, EVER, Days
 from puzzles.editor.access import desk_router
-from puzzles.editor.visit import Here
-from puzzles.pipeline.context import Span, in_spans
-from puzzles.pipeline.plan import start_dates
-from puzzles.pipeline.status import SeriesStatus, read_status
+from puzzles.editor.request import CurrentRequest
+from puzzles.monitoring.status import SeriesStatus, read_status
+from puzzles.store.slots import Span, count_slots, find_slots, in_spans, start_dates
 from puzzles.store.tables import UNFILLED, Slot, SlotKey, State
 
 router = desk_router()
 SHOWN = 14
-EVER = Days(dt.date.min, dt.date.max)
 
 
 class Square(NamedTuple):
@@ -32,22 +28,22 @@ class Row(NamedTuple):
 
 
 @router.get("/")
-def calendar(visit: Here, first: Annotated[str, Query(alias="from")] = "yesterday") -> Response:
-    start = visit.date(first or "yesterday")
-    days, status = Days(start, start + (SHOWN - 1) * DAY), read_status(visit.pipeline)
-    with visit.pipeline.store.reading() as session:
-        shown = select(Slot).where(in_spans([Span(series, days) for series in visit.series]))
-        slots, starts = {slot.key: slot for slot in session.scalars(shown)}, start_dates(session)
-        ours = in_spans([Span(series, EVER) for series in visit.series])
-        drafts = session.scalar(select(func.count()).where(Slot.state == State.DRAFT, ours))
-    statuses, rows = {(each.language, each.game): each for each in status.series}, []
-    for series in visit.series:
-        own = statuses[series.language, series.game]
-        stocked = Days(starts.get((own.language, own.game), own.today), own.today + series.days_ahead * DAY)
-        keys = (SlotKey(date, series.language, series.game) for date in days)
+def calendar(request: CurrentRequest, first: Annotated[str, Query(alias="from")] = "yesterday") -> Response:
+    start = request.date(first or "yesterday")
+    days, status = Days(start, start + (SHOWN - 1) * DAY), read_status(request.pipeline)
+    with request.pipeline.store.reading() as session:
+        shown = find_slots(session, in_spans([Span(series, days) for series in request.series]))
+        slots, starts = {slot.key: slot for slot in shown}, start_dates(session)
+        ours = in_spans([Span(series, EVER) for series in request.series])
+        drafts = count_slots(session, Slot.state == State.DRAFT, ours)
+    statuses, rows = {(each.language, each.series): each for each in status.series}, []
+    for series in request.series:
+        own = statuses[series.language, series.id]
+        stocked = Days(starts.get((own.language, own.series), own.today), own.today + series.days_ahead * DAY)
+        keys = (SlotKey(date, series.language, series.id) for date in days)
         rows.append(Row(own, [_square(key, slots.get(key), stocked) for key in keys]))
-    gaps = [SlotKey(date, own.language, own.game) for own, _ in rows for date in own.gaps]
-    return visit.page(
+    gaps = [SlotKey(date, own.language, own.series) for own, _ in rows for date in own.gaps]
+    return request.page(
         "calendar.html",
         days=days,
         rows=rows,

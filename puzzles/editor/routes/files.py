@@ -7,20 +7,19 @@ import base64
 from typing import Annotated, Literal
 
 from fastapi import Form, Response, UploadFile
-from sqlalchemy import select
 
 from puzzles.editor.access import desk_router, gate
 from puzzles.editor.fields import Text, Texts
-from puzzles.editor.visit import Here, Visit
+from puzzles.editor.request import CurrentRequest, DeskRequest
 from puzzles.editorial.words import Standing
 from puzzles.errors import InputError
-from puzzles.pipeline.imports import corpus
-from puzzles.pipeline.imports.lists import Kind, export_list, preview_list
-from puzzles.pipeline.imports.preview import MOST_MEGABYTES, Preview, Source, short_name
-from puzzles.store.tables import HouseCorpus
+from puzzles.importing import corpus
+from puzzles.importing.lists import Kind, export_list, preview_list
+from puzzles.importing.preview import MOST_MEGABYTES, Preview, Source, short_name
+from puzzles.importing.readers.corpusfile import CorpusReader
+from puzzles.store.lists import own_corpus
 from puzzles.textfile import read_within
 from puzzles.words.corpus import Corpus
-from puzzles.words.corpusfile import CorpusReader
 
 router = desk_router("/files/{language}")
 CORPUS_MEGABYTES, UNPACKED_MEGABYTES = 64, 200
@@ -33,86 +32,96 @@ Chosen = Annotated[Standing | None, Form()]
 
 
 @router.get("")
-def every_kind(visit: Here, language: str) -> Response:
-    return _files_page(visit, language)
+def every_kind(request: CurrentRequest, language: str) -> Response:
+    return _files_page(request, language)
 
 
 @router.get("/{kind}.csv")
-def download(visit: Here, language: str, kind: Literal[Kind, "corpus"], shipped: bool = False) -> Response:
+def download(
+    request: CurrentRequest, language: str, kind: Literal[Kind, "corpus"], shipped: bool = False
+) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{kind}-{language}.csv"'}
-    return Response(export_list(visit.pipeline, kind, language, shipped), 200, headers, "text/csv")
+    return Response(export_list(request.pipeline, kind, language, shipped), 200, headers, "text/csv")
 
 
 @router.post("/corpus")
 @gate(megabytes=CORPUS_MEGABYTES)
-def upload_corpus(visit: Here, language: str, file: UploadFile) -> Response:
+def upload_corpus(request: CurrentRequest, language: str, file: UploadFile) -> Response:
     reader = CorpusReader(most_megabytes=UNPACKED_MEGABYTES)
     try:
         counted = corpus.count_corpus([(file.file, _name(file))], language, reader)
     except InputError as error:
-        return _files_page(visit, language, {"corpus": str(error)})
-    preview = corpus.preview_corpus(visit.pipeline, language, counted)
-    return _preview_page(visit, "corpus", Source(counted.corpus.packed, counted.name, language), preview)
+        return _files_page(request, language, {"corpus": str(error)})
+    preview = corpus.preview_corpus(request.pipeline, language, counted)
+    return _preview_page(request, "corpus", Source(counted.corpus.packed, counted.name, language), preview)
 
 
 @router.post("/corpus/save")
 @gate(megabytes=CARRIED_MEGABYTES)
-def save_corpus(visit: Here, language: str, name: Text, seen: Text, part: Texts) -> Response:
+def save_corpus(request: CurrentRequest, language: str, name: Text, seen: Text, part: Texts) -> Response:
     counted = corpus.Counted(Corpus(_joined(part)), short_name(name), [])
-    corpus.preview_corpus(visit.pipeline, language, counted).save(visit.pipeline, visit.actor, seen)
-    return visit.done(f"/files/{language}", "Saved. The corpus decides rarity in puzzles made from now on")
+    corpus.preview_corpus(request.pipeline, language, counted).save(request.pipeline, request.actor, seen)
+    return request.done(f"/files/{language}", "Saved. The corpus decides rarity in puzzles made from now on")
 
 
 @router.post("/corpus/remove")
-def remove_corpus(visit: Here, language: str) -> Response:
-    with visit.pipeline.store.writing() as session:
-        corpus.remove_corpus(session, language, visit.actor)
-    return visit.done(f"/files/{language}", "Removed the corpus")
+def remove_corpus(request: CurrentRequest, language: str) -> Response:
+    with request.pipeline.store.writing() as session:
+        corpus.remove_corpus(session, language, request.actor)
+    return request.done(f"/files/{language}", "Removed the corpus")
 
 
 @router.post("/{kind}")
 @gate(megabytes=MOST_MEGABYTES)
 def upload_list(
-    visit: Here, language: str, kind: Kind, file: UploadFile, standing: Chosen = None
+    request: CurrentRequest, language: str, kind: Kind, file: UploadFile, standing: Chosen = None
 ) -> Response:
     try:
         source = Source(read_within(file.file, _name(file), MOST_MEGABYTES), _name(file), language)
-        preview = preview_list(visit.pipeline, kind, source, standing)
+        preview = preview_list(request.pipeline, kind, source, standing)
     except InputError as error:
-        return _files_page(visit, language, {kind: str(error)})
-    return _preview_page(visit, kind, source, preview, standing)
+        return _files_page(request, language, {kind: str(error)})
+    return _preview_page(request, kind, source, preview, standing)
 
 
 @router.post("/{kind}/save")
 @gate(megabytes=CARRIED_MEGABYTES)
 def save_list(
-    visit: Here, language: str, kind: Kind, name: Text, seen: Text, part: Texts, standing: Chosen = None
+    request: CurrentRequest,
+    language: str,
+    kind: Kind,
+    name: Text,
+    seen: Text,
+    part: Texts,
+    standing: Chosen = None,
 ) -> Response:
     """It leads to the list's own page, which for bans shows the puzzles that they touch."""
-    preview = preview_list(visit.pipeline, kind, Source(_joined(part), short_name(name), language), standing)
-    preview.save(visit.pipeline, visit.actor, seen)
-    return visit.done(f"/{kind}/{language}", f"Saved: {preview.summary}")
+    preview = preview_list(
+        request.pipeline, kind, Source(_joined(part), short_name(name), language), standing
+    )
+    preview.save(request.pipeline, request.actor, seen)
+    return request.done(f"/{kind}/{language}", f"Saved: {preview.summary}")
 
 
-def _files_page(visit: Visit, language: str, problems: dict[str, str] | None = None) -> Response:
-    with visit.pipeline.store.reading() as session:
-        corpus_name = session.scalar(select(HouseCorpus.name).where(HouseCorpus.language == language))
-    return visit.page(
+def _files_page(request: DeskRequest, language: str, problems: dict[str, str] | None = None) -> Response:
+    with request.pipeline.store.reading() as session:
+        stored = own_corpus(session, language)
+    return request.page(
         "files.html",
         400 if problems else 200,
         language=language,
         problems=problems or {},
-        corpus_name=corpus_name,
+        corpus_name=stored and stored.name,
         list_limit=MOST_MEGABYTES,
         corpus_limit=CORPUS_MEGABYTES,
     )
 
 
 def _preview_page(
-    visit: Visit, kind: str, source: Source, preview: Preview, standing: Standing | None = None
+    request: DeskRequest, kind: str, source: Source, preview: Preview, standing: Standing | None = None
 ) -> Response:
     carried = base64.urlsafe_b64encode(source.data).decode()
-    return visit.page(
+    return request.page(
         "file.html",
         language=source.language,
         what=kind,

@@ -2,10 +2,10 @@
 
 from fastapi import Response
 
+from puzzles.accounts import people, sign_in
 from puzzles.editor.access import desk_router, gate
 from puzzles.editor.fields import Text, Texts
-from puzzles.editor.visit import SIGN_IN_COOKIE, Here, Visit
-from puzzles.editorial import accounts, sign_in
+from puzzles.editor.request import SIGN_IN_COOKIE, CurrentRequest, DeskRequest
 from puzzles.editorial.review import RefusedError
 
 router = desk_router()
@@ -13,67 +13,71 @@ router = desk_router()
 
 @router.post("/sign-out")
 @gate("account")
-def leave(visit: Here) -> Response:
-    with visit.pipeline.store.writing() as session:
-        sign_in.sign_out(session, visit.request.state.token)
-    return visit.with_cookie(visit.done("/sign-in"), SIGN_IN_COOKIE, None)
+def leave(request: CurrentRequest) -> Response:
+    with request.pipeline.store.writing() as session:
+        sign_in.sign_out(session, request.http.state.token)
+    return request.with_cookie(request.done("/sign-in"), SIGN_IN_COOKIE, None)
 
 
 @router.get("/account")
-def own_account(visit: Here) -> Response:
-    return visit.page("account.html", shortest=accounts.SHORTEST_PASSWORD)
+def own_account(request: CurrentRequest) -> Response:
+    return request.page("account.html", shortest=people.SHORTEST_PASSWORD)
 
 
 @router.post("/account")
 @gate("account")
-def change_own_password(visit: Here, current: Text = "", password: Text = "") -> Response:
-    store, (name, now) = visit.pipeline.store, visit.actor
-    proof = sign_in.sign_in(store, name, current, visit.address, now)  # throttled, as any other guess is
+def change_own_password(request: CurrentRequest, current: Text = "", password: Text = "") -> Response:
+    store, (name, now) = request.pipeline.store, request.actor
+    proof = sign_in.sign_in(store, name, current, request.address, now)  # throttled, as any other guess is
     with store.writing() as session:
         sign_in.sign_out(session, proof)
-        accounts.set_password(session, name, password, visit.actor)
+        people.set_password(session, name, password, request.actor)
         token = sign_in.new_token(session, name, now)
-    done = visit.done("/account", "Your password is changed, and your other browsers are signed out")
-    return visit.with_cookie(done, SIGN_IN_COOKIE, token)
+    done = request.done("/account", "Your password is changed, and your other browsers are signed out")
+    return request.with_cookie(done, SIGN_IN_COOKIE, token)
 
 
 @router.get("/people")
 @gate("admin")
-def everyone(visit: Here) -> Response:
-    with visit.pipeline.store.reading() as session:
-        people = accounts.people(session)
-    return visit.page("people.html", people=people, roles=accounts.ROLES, shortest=accounts.SHORTEST_PASSWORD)
+def everyone(request: CurrentRequest) -> Response:
+    with request.pipeline.store.reading() as session:
+        listed = people.people(session)
+    return request.page("people.html", people=listed, roles=people.ROLES, shortest=people.SHORTEST_PASSWORD)
 
 
 @router.post("/people")
 @gate("admin")
-def add(visit: Here, name: Text = "", password: Text = "", role: Text = "", lang: Texts = ()) -> Response:
-    with visit.pipeline.store.writing() as session:
-        person = accounts.add_account(session, name, password, role, lang, visit.actor)
-    return visit.done("/people", f"Added {person.name}")
+def add(
+    request: CurrentRequest, name: Text = "", password: Text = "", role: Text = "", lang: Texts = ()
+) -> Response:
+    with request.pipeline.store.writing() as session:
+        person = people.add_account(session, name, password, role, lang, request.actor)
+    return request.done("/people", f"Added {person.name}")
 
 
 @router.post("/people/change")
 @gate("admin")
-def change(visit: Here, name: Text = "", password: Text = "", role: Text = "", lang: Texts = ()) -> Response:
-    _require_another(visit, name)
-    with visit.pipeline.store.writing() as session:
-        person = accounts.set_role(session, name, role, lang, visit.actor)
+def change(
+    request: CurrentRequest, name: Text = "", password: Text = "", role: Text = "", lang: Texts = ()
+) -> Response:
+    _require_another(request, name)
+    with request.pipeline.store.writing() as session:
+        person = people.set_role(session, name, role, lang, request.actor)
         if password:
-            accounts.set_password(session, name, password, visit.actor)
-    return visit.done("/people", f"Saved {person.name}")
+            people.set_password(session, name, password, request.actor)
+    return request.done("/people", f"Saved {person.name}")
 
 
 @router.post("/people/remove")
 @gate("admin")
-def remove(visit: Here, name: Text = "") -> Response:
-    _require_another(visit, name)
-    with visit.pipeline.store.writing() as session:
-        accounts.remove_account(session, name, visit.actor)
-    return visit.done("/people", f"Removed {name}, who is now signed out")
+def remove(request: CurrentRequest, name: Text = "") -> Response:
+    _require_another(request, name)
+    with request.pipeline.store.writing() as session:
+        people.remove_account(session, name, request.actor)
+    return request.done("/people", f"Removed {name}, who is now signed out")
 
 
-def _require_another(visit: Visit, name: str) -> None:
+def _require_another(request: DeskRequest, name: str) -> None:
     """So the app cannot be left without an admin."""
-    if accounts.login_of(name) == accounts.login_of(visit.person.name):
+    if people.login_of(name) == people.login_of(request.person.name):
         raise RefusedError("you cannot change or remove your own account here: ask another admin")

@@ -10,6 +10,7 @@ from puzzles.games.grid import Cell, neighbours, on_board
 from puzzles.games.protocol import BANNED, Fault
 from puzzles.games.tracing import diagonal_blocks, is_chain, spelled
 from puzzles.words.alphabet import Alphabet
+from puzzles.words.themes import Theme
 from puzzles.words.trie import NOWHERE, ROOT, Trie
 from puzzles.words.vocabulary import Vocabulary
 
@@ -23,7 +24,7 @@ class _TooManyPathsError(Exception):
     pass
 
 
-def check(puzzle: Puzzle, vocabulary: Vocabulary) -> list[Fault]:
+def check(puzzle: Puzzle, vocabulary: Vocabulary, theme: Theme | None = None) -> list[Fault]:
     foreign = sorted({tile for row in puzzle.grid for tile in row} - set(tiles_of(vocabulary.language)))
     if foreign:
         return [

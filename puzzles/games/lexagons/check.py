@@ -10,6 +10,7 @@ import numpy as np
 from puzzles.errors import quoted
 from puzzles.games.lexagons.model import MODES, TOP_POINTS, Level, Offer, Puzzle, ScoredWord
 from puzzles.games.protocol import BANNED, Fault
+from puzzles.words.themes import Theme
 from puzzles.words.trie import NOWHERE
 from puzzles.words.vocabulary import Vocabulary
 
@@ -19,7 +20,7 @@ FIRST_REGULAR_LENGTH = 6
 RARITY_TOLERANCE = 0.001
 
 
-def check(puzzle: Puzzle, vocabulary: Vocabulary) -> list[Fault]:
+def check(puzzle: Puzzle, vocabulary: Vocabulary, theme: Theme | None = None) -> list[Fault]:
     faults = [*_repeated_starts(puzzle), *_ramp_faults(puzzle)]
     for mode, number, level in puzzle.levels():
         gentle = mode == "chilled" or number <= GENTLE_LEVELS

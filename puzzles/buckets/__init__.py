@@ -1,0 +1,1 @@
+"""Where the site is published: a folder or S3."""

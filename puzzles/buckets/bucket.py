@@ -1,0 +1,85 @@
+"""Where the site is published: a folder or S3, behind one interface."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Protocol
+
+from puzzles.buckets.files import File
+from puzzles.errors import InputError, OutageError, quoted
+
+UNFINISHED = ".uploading"
+
+
+class Bucket(Protocol):
+    """Each method raises OutageError when the bucket fails."""
+
+    @property
+    def url(self) -> str: ...
+
+    def put(self, file: File) -> None:
+        """A reader sees the old file or the new one, never a part."""
+
+    def get(self, key: str) -> bytes | None: ...
+
+    def delete(self, key: str) -> None:
+        """A key that is not there is no error."""
+
+    def listing(self) -> Iterator[tuple[str, str]]:
+        """Every key with a tag. A tag that equals a `File.digest` proves the content; another may not."""
+
+
+def open_bucket(url: str) -> Bucket:
+    if url.startswith("s3://"):
+        from puzzles.buckets.s3 import S3Bucket
+
+        return S3Bucket(url)
+    if scheme := re.match(r"\w\w+:", url):
+        raise InputError(f"publish_url starts with {quoted(scheme[0])}: give a folder or s3://bucket/prefix")
+    return FolderBucket(Path(url))
+
+
+class FolderBucket:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.url = str(folder)
+
+    def put(self, file: File) -> None:
+        path = self.folder / file.key
+        unfinished = path.with_name(f".{secrets.token_hex(4)}{UNFINISHED}")
+        with self._outages("write", file.key):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                unfinished.write_bytes(file.body)
+                unfinished.replace(path)
+            finally:
+                unfinished.unlink(missing_ok=True)
+
+    def get(self, key: str) -> bytes | None:
+        with self._outages("read", key), suppress(FileNotFoundError, NotADirectoryError):
+            return (self.folder / key).read_bytes()
+        return None
+
+    def delete(self, key: str) -> None:
+        with self._outages("delete", key):
+            (self.folder / key).unlink(missing_ok=True)
+        with suppress(OSError):  # the first folder that still holds something
+            for parent in Path(key).parents[:-1]:
+                (self.folder / parent).rmdir()
+
+    def listing(self) -> Iterator[tuple[str, str]]:
+        for folder, _, names in os.walk(self.folder):
+            for name in names:
+                key = Path(folder, name).relative_to(self.folder).as_posix()
+                if not name.endswith(UNFINISHED) and (body := self.get(key)) is not None:
+                    yield key, File(key, body).digest
+
+    @contextmanager
+    def _outages(self, verb: str, key: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise OutageError(f"cannot {verb} {self.folder / key}: {error.strerror}") from None

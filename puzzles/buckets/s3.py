@@ -1,0 +1,81 @@
+"""A bucket on S3, or on a store that speaks its protocol. It takes the usual `AWS_*` settings."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import boto3
+from botocore.config import Config
+from botocore.exceptions import BotoCoreError, ClientError
+
+from puzzles.buckets.files import File, cache_control, content_type
+from puzzles.errors import InputError, OutageError
+
+CONFIG = Config(
+    connect_timeout=10,
+    read_timeout=30,
+    retries={"mode": "standard"},
+    # Stores other than AWS refuse the checksums that boto3 would otherwise add.
+    request_checksum_calculation="when_required",
+    response_checksum_validation="when_required",
+)
+KEY_ADVICE = "check AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and what they are allowed"
+ADVICE = {
+    "AccessDenied": KEY_ADVICE,
+    "InvalidAccessKeyId": KEY_ADVICE,
+    "SignatureDoesNotMatch": KEY_ADVICE,
+    "NoSuchBucket": "create the bucket, or correct publish_url",
+}
+
+
+class S3Bucket:
+    def __init__(self, url: str) -> None:
+        self._name, _, prefix = url.removeprefix("s3://").partition("/")
+        if not re.fullmatch(r"[\w.-]{3,255}", self._name):
+            raise InputError(
+                "publish_url must look like s3://bucket/prefix, with the keys in AWS_* variables"
+            )
+        self._prefix = f"{prefix.strip('/')}/".lstrip("/")
+        self.url = f"s3://{self._name}/{self._prefix}"
+        try:
+            self._client = boto3.Session().client("s3", config=CONFIG)
+        except (BotoCoreError, ValueError) as error:
+            raise InputError(f"the AWS settings cannot be used: {error}") from None
+
+    def put(self, file: File) -> None:
+        with self._outages("write", file.key):
+            self._client.put_object(
+                Bucket=self._name,
+                Key=self._prefix + file.key,
+                Body=file.body,
+                ContentType=content_type(file.key),
+                CacheControl=cache_control(file.key),
+            )
+
+    def get(self, key: str) -> bytes | None:
+        with self._outages("read", key), suppress(self._client.exceptions.NoSuchKey):
+            return self._client.get_object(Bucket=self._name, Key=self._prefix + key)["Body"].read()
+        return None
+
+    def delete(self, key: str) -> None:
+        with self._outages("delete", key):
+            self._client.delete_object(Bucket=self._name, Key=self._prefix + key)
+
+    def listing(self) -> Iterator[tuple[str, str]]:
+        pages = self._client.get_paginator("list_objects_v2").paginate(Bucket=self._name, Prefix=self._prefix)
+        with self._outages("list", ""):
+            for page in pages:
+                for item in page.get("Contents", ()):
+                    yield item["Key"].removeprefix(self._prefix), item["ETag"].strip('"')
+
+    @contextmanager
+    def _outages(self, verb: str, key: str) -> Iterator[None]:
+        try:
+            yield
+        except ClientError as error:
+            # The server's own message is left out, since it can quote the access key.
+            code = error.response.get("Error", {}).get("Code", "an error")
+            advice = ADVICE.get(code, "run again once the store is back")
+            raise OutageError(f"cannot {verb} {self.url}{key}: S3 answered {code}: {advice}") from None
+        except BotoCoreError as error:
+            raise OutageError(f"cannot {verb} {self.url}{key}: {error}") from None

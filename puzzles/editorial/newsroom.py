@@ -1,0 +1,82 @@
+"""A newsroom's own words, bans and themes, as they apply to one language."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from puzzles.editorial.sightings import banned_among, in_text
+from puzzles.games.protocol import BANNED, Fault
+from puzzles.games.registry import load_game
+from puzzles.words.amendments import Amendments, amended_vocabulary
+from puzzles.words.corpus import Corpus
+from puzzles.words.language import load_language
+from puzzles.words.themes import Theme, load_themes
+from puzzles.words.vocabulary import Vocabulary
+
+if TYPE_CHECKING:  # the library has no database, and must not wait for SQLAlchemy
+    from puzzles.store.database import Session
+    from puzzles.store.tables import Revision, Slot, WordRule
+
+
+@dataclass(frozen=True)
+class Newsroom:
+    """With only a language, it is the shipped data as it stands."""
+
+    language: str
+    rules: Sequence["WordRule"] = ()
+    own_themes: Sequence[Theme] = ()
+    corpus: Corpus | None = None
+    _amendments: dict[frozenset[dt.date], Amendments] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def themes(self) -> Mapping[str, Theme]:
+        return {theme.id: theme for theme in (*load_themes(load_language(self.language)), *self.own_themes)}
+
+    def amendments(self, date: dt.date) -> Amendments:
+        """The rulings that hold for a puzzle of this date."""
+        lapsed = frozenset(end for end in self._ends if end < date)
+        if lapsed not in self._amendments:
+            held = [rule for rule in self.rules if rule.until not in lapsed]
+            self._amendments[lapsed] = Amendments.model_validate(
+                {
+                    kind: sorted(r.display if kind == "added" else r.word for r in held if r.kind == kind)
+                    for kind in Amendments.model_fields
+                }
+                | {"corpus": self.corpus}
+            )
+        return self._amendments[lapsed]
+
+    def vocabulary(self, date: dt.date) -> Vocabulary:
+        return amended_vocabulary(self.language, self.amendments(date))
+
+    def bans_broken(self, slot: "Slot", revision: "Revision") -> list[Fault]:
+        """Where a stored puzzle shows a word that has been blocked since it was checked."""
+        vocabulary, banned = self.vocabulary(slot.date), self.banned(slot.date)
+        checked = revision.inputs["words"] == vocabulary.digest
+        if checked and not banned:
+            return []
+        puzzle = revision.document(slot).parsed()
+        faults = [] if checked else load_game(slot.game).check(puzzle, vocabulary)
+        faults += [Fault(BANNED, str(seen)) for seen in in_text(slot.game, puzzle, self.language, banned)]
+        return [fault for fault in faults if fault.rule == BANNED]
+
+    def banned(self, date: dt.date) -> frozenset[str]:
+        """The newsroom's own bans, without the shipped ones."""
+        return frozenset(self.amendments(date).banned)
+
+    def allows_clue(self, clue: str, date: dt.date) -> bool:
+        return not banned_among(clue, self.language, self.banned(date))
+
+    @cached_property
+    def _ends(self) -> frozenset[dt.date]:
+        return frozenset(rule.until for rule in self.rules if rule.until)
+
+
+def load_newsroom(session: "Session", language: str) -> Newsroom:
+    from puzzles.store.lists import own_corpus, own_themes, word_rules
+
+    rules, themes = word_rules(session, language), own_themes(session, language)
+    corpus = own_corpus(session, language)
+    return Newsroom(language, rules, themes, Corpus(corpus.packed) if corpus else None)

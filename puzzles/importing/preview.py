@@ -1,0 +1,87 @@
+"""What a file would change."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from puzzles.editorial.audit import Actor
+from puzzles.editorial.review import ChangedError
+from puzzles.errors import InputError
+from puzzles.importing.readers.tables import Table, read_table
+from puzzles.pipeline.context import Pipeline
+from puzzles.store.database import Session
+from puzzles.text import plain_text
+
+MOST_MEGABYTES = 4
+MOST_ROWS = 50_000
+MOST_NAMED = 12
+Effect = Literal["new", "changed", "unchanged"]
+
+
+class Source(NamedTuple):
+    """A list's file, and the language that it is for."""
+
+    data: bytes
+    name: str
+    language: str
+
+    def table(self) -> Table:
+        table = read_table(self.data, self.name, MOST_ROWS)
+        if not table.rows and not table.header:
+            raise InputError(f"{self.name} is empty")
+        return table
+
+
+class Entry(NamedTuple):
+    name: str
+    after: str
+    before: str | None = None
+
+    @property
+    def effect(self) -> Effect:
+        return "new" if self.before is None else "unchanged" if self.before == self.after else "changed"
+
+
+@dataclass
+class Preview:
+    entries: list[Entry]
+    write: Callable[[Session, Actor], None]
+    notes: list[str] = field(default_factory=list)
+    """How the file was understood."""
+    warnings: list[str] = field(default_factory=list)
+    outcome: list[str] = field(default_factory=list)
+    """What would follow from the change."""
+
+    @property
+    def changes(self) -> list[Entry]:
+        """First those that overwrite something."""
+        return sorted((e for e in self.entries if e.effect != "unchanged"), key=lambda e: e.effect == "new")
+
+    @property
+    def summary(self) -> str:
+        effects = Counter(entry.effect for entry in self.entries)
+        return f"{effects['new']:,} new, {effects['changed']:,} changed, {effects['unchanged']:,} unchanged"
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(repr(self.changes).encode()).hexdigest()[:16]
+
+    def save(self, pipeline: Pipeline, actor: Actor, seen: str | None = None) -> None:
+        """`seen` is the fingerprint of the preview that the editor agreed to."""
+        if seen is not None and seen != self.fingerprint:
+            raise ChangedError("the list has changed since the preview, so nothing was saved: upload again")
+        if self.changes:
+            with pipeline.store.writing() as session:
+                self.write(session, actor)
+
+
+def some_of(names: list[str]) -> str:
+    more = len(names) - MOST_NAMED
+    return ", ".join(names[:MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def short_name(name: str) -> str:
+    """A file's name, fit for a page and for the log."""
+    return plain_text(name.replace("\\", "/").rpartition("/")[2][-100:], "file's name") or "the file"

@@ -1,0 +1,109 @@
+"""Someone's own list of words, for `--words FILE` and for imports."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from puzzles.errors import InputError, quoted
+from puzzles.importing.readers.headings import Column
+from puzzles.importing.readers.tables import Row, Table, read_table
+from puzzles.textfile import name_of, read_limited
+from puzzles.words.alphabet import Alphabet, Word
+
+MOST_MEGABYTES = 16
+MOST_ROWS = 1_000_000
+LONGEST_PHRASE = 7
+SEPARATOR = re.compile(r"[,;|\t\n]")
+BULLET = re.compile(r"^(?:[-–*•·]\s|\d+[.)])\s*|\s#.*")
+QUOTATION_MARKS = '"“”„«» '
+FIGURES = re.compile(r"[\W\d]*\d[\W\d]*|(?:\d+\w{0,2}\W+\w+|\w+\W+\d+\w{0,2})\W+\d+")
+"""A number or a date."""
+
+
+def read_word_list(path: Path, alphabet: Alphabet) -> list[Word]:
+    return parse_word_list(read_limited(path, MOST_MEGABYTES), name_of(path), alphabet)
+
+
+def parse_word_list(data: bytes, name: str, alphabet: Alphabet) -> list[Word]:
+    """The words in their order, each once."""
+    table = read_table(data, name, MOST_ROWS)
+    words: dict[str, Word] = {}
+    for row, text in listed(table):
+        try:
+            word = alphabet.word(text)
+        except InputError as error:
+            table.blame(row.number, error)
+        else:
+            words.setdefault(word.word, word)
+    table.require_sound()
+    if not words:
+        raise InputError(f"{name} has no words: put one on each line")
+    if len(words) == 1 and word.display.count(" ") > 1:
+        raise InputError(f"{name}, {_run_together(word.display)}")
+    return list(words.values())
+
+
+def listed(table: Table, figures: Column | None = None) -> Iterator[tuple[Row, str]]:
+    """Each word as written: those headed `word`, or else every cell.
+
+    With no header, one column of numbers or dates may stand beside the words. It is read as `figures`.
+    """
+    if not table.columns:
+        _infer_columns(table, figures)
+    for row in table.rows:
+        if table.columns:
+            cells = table.cells(row, Column.WORD)
+            if len(cells) < len(row.cells):
+                with table.reading(row.number):
+                    table.require_headed(row)
+        else:
+            cells = list(_uncommented(row))
+        for cell in cells:
+            for text in split_words(cell):
+                if text.count(" ") >= LONGEST_PHRASE:
+                    table.blame(row.number, _run_together(text))
+                else:
+                    yield row, text
+
+
+def split_words(cell: str) -> list[str]:
+    if cell.isalpha():
+        return [cell]
+    return [text for part in SEPARATOR.split(cell) if (text := part.strip().strip(QUOTATION_MARKS))]
+
+
+def unbulleted(line: str) -> str:
+    return line if line.isalpha() else BULLET.sub("", line).rstrip()
+
+
+def _uncommented(row: Row) -> Iterator[str]:
+    for cell in row.cells:
+        if cell.startswith("# "):
+            return
+        yield unbulleted(cell)
+        if " #" in cell:
+            return
+
+
+def _infer_columns(table: Table, figures: Column | None) -> None:
+    if len(table.rows) > 1 and table.rows[0].filled[-1].endswith(":"):
+        table.notes.append(f"Row {table.rows.pop(0).number} is a title, and is left out.")
+    wide = [row for row in table.rows if len(row.cells) > 1 and len(row.filled) > 1]
+    if not wide:
+        return
+    used = sorted({at for row in table.rows for at, cell in enumerate(row.cells) if cell})
+    wordy = [
+        at for at in used[:3] if not all(FIGURES.fullmatch(row.cell(at)[:40] or "0") for row in table.rows)
+    ]
+    if len(used) == 2 and len(wordy) == 1:
+        table.columns = [figures if at in used else None for at in range(used[-1] + 1)]
+        table.columns[wordy[0]] = Column.WORD
+    elif table.is_spreadsheet and len(table.rows) > 1:
+        raise InputError(
+            f"{table.name}, row {wide[0].number}: several columns are filled, and none is headed `word`. "
+            "Add a header row"
+        )
+
+
+def _run_together(text: str) -> InputError:
+    return InputError(f"{quoted(text)} looks like several words: put commas or line breaks between them")

@@ -1,0 +1,142 @@
+"""Word lists and ban lists: each word once, with its standing or the end of its ban."""
+
+import dataclasses
+import datetime as dt
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import TypeVar, get_args
+
+from puzzles.editorial import words
+from puzzles.editorial.audit import Actor
+from puzzles.editorial.newsroom import Newsroom
+from puzzles.editorial.words import Standing, typed_word
+from puzzles.errors import InputError, quoted, unknown
+from puzzles.importing.preview import MOST_ROWS, Entry, Preview, Source, short_name, some_of
+from puzzles.importing.readers.formulas import write_csv
+from puzzles.importing.readers.headings import Column
+from puzzles.importing.readers.spelled_dates import SpelledDates
+from puzzles.importing.readers.tables import Row, Table
+from puzzles.importing.readers.wordlist import listed
+from puzzles.pipeline.context import Pipeline
+from puzzles.store.database import Session
+from puzzles.store.tables import WordRule
+from puzzles.text import counted
+from puzzles.words.alphabet import Word
+from puzzles.words.vocabulary import load_vocabulary
+from puzzles.workbench.ban_search import unpublished_hits
+
+V = TypeVar("V")
+FOR_GOOD = {
+    "",
+    "-",
+    "–",
+    "for good",
+    "forever",
+    "never",
+    "always",
+    "permanent",
+    "permanently",
+    "indefinitely",
+}
+STANDINGS: dict[str, Standing] = {name: name for name in get_args(Standing)} | {"featured": "required"}
+
+
+def preview_words(pipeline: Pipeline, source: Source, standing: Standing | None = None) -> Preview:
+    """A word with no standing is added as a bonus if it is new, and is otherwise left as it is."""
+    language, table = source.language, source.table()
+    with pipeline.store.reading() as session:
+        ruled = {ruling.word.word: ruling.standing for ruling in words.rulings(session, language)}
+    shipped = load_vocabulary(language)
+    given = _read(table, language, Column.STANDING, lambda text: _standing(text) or standing)
+    entries, changes = [], defaultdict[Standing, list[Word]](list)
+    for word, wanted in given.items():
+        before = ruled.get(word.word) or ("in the word list" if word.word in shipped.lexicon else None)
+        if word.word not in shipped.blocklist:
+            entries.append(entry := Entry(word.display, wanted or before or "bonus", before))
+            if entry.effect != "unchanged":
+                changes[wanted or "bonus"].append(word)
+
+    def write(session: Session, actor: Actor) -> None:
+        for standing, alike in changes.items():
+            words.rule(session, language, alike, standing, actor)
+
+    warnings = list(_doubts(table, given))
+    if blocked := [word.display for word in given if word.word in shipped.blocklist]:
+        warnings.append(f"On the shipped blocklist, and left out: {some_of(blocked)}.")
+    return Preview(entries, write, table.notes, warnings)
+
+
+def preview_bans(pipeline: Pipeline, source: Source) -> Preview:
+    language, table, newsroom = source.language, source.table(), pipeline.newsroom(source.language)
+    dates = SpelledDates((cell for row in table.rows for cell in row.cells), language)
+    given = _read(table, language, Column.UNTIL, lambda t: None if t.lower() in FOR_GOOD else dates.date(t))
+    spans = {rule.word: _span(rule.until) for rule in newsroom.rules if rule.kind == "banned"}
+    entries = [Entry(word.display, _span(until), spans.get(word.word)) for word, until in given.items()]
+
+    def write(session: Session, actor: Actor) -> None:
+        changes = defaultdict[dt.date | None, list[Word]](list)
+        for (word, until), entry in zip(given.items(), entries, strict=True):
+            if entry.effect != "unchanged":
+                changes[until].append(word)
+        for until, alike in changes.items():
+            words.ban(session, language, alike, until, actor, f"from {short_name(source.name)}")
+
+    warnings, today = list(_doubts(table, given)), pipeline.today(language)
+    if over := [word.display for word, until in given.items() if until and until < today]:
+        warnings.append(f"Over already, so only puzzles of past dates avoid them: {some_of(over)}.")
+    if hits := unpublished_hits(pipeline, language, _banning(newsroom, given)):
+        named = some_of([f"{hit.slot.series} {hit.slot.date}" for hit in hits])
+        warnings.append(f"These words are in {counted(len(hits), 'unpublished puzzle')}: {named}.")
+    return Preview(entries, write, table.notes, warnings)
+
+
+def export_words(session: Session, language: str) -> bytes:
+    rows = ((ruling.word.display, ruling.standing) for ruling in words.rulings(session, language))
+    return write_csv((Column.WORD, Column.STANDING), rows)
+
+
+def export_bans(session: Session, language: str) -> bytes:
+    rows = ((ban.display, str(ban.until or "")) for ban in words.bans(session, language))
+    return write_csv((Column.WORD, Column.UNTIL), rows)
+
+
+def _read(table: Table, language: str, column: Column, value_of: Callable[[str], V]) -> dict[Word, V]:
+    found: dict[str, tuple[Word, V, Row]] = {}
+    for number, (row, text) in enumerate(listed(table, column if column is Column.UNTIL else None), 1):
+        if number > MOST_ROWS:
+            raise InputError(f"{table.name} has more than the limit of {MOST_ROWS:,} words: split it")
+        with table.reading(row.number):
+            word, value = typed_word(language, text), value_of(table.cell(row, column))
+            _, earlier, first = found.setdefault(word.word, (word, value, row))
+            if earlier != value:
+                raise InputError(f"{quoted(text)} is in row {first.number} too, with another {column}")
+    for row in table.rows:
+        if table.cells(row, column) and not table.cells(row, Column.WORD):
+            table.blame(row.number, InputError("the word is missing"))
+    table.require_sound()
+    table.note_unread((Column.WORD, column))
+    return {word: value for word, value, _ in found.values()}
+
+
+def _doubts(table: Table, given: dict[Word, V]) -> Iterator[str]:
+    if phrases := [quoted(word.display) for word in given if " " in word.display]:
+        yield f"Each of these is one phrase, not a title or several words: {some_of(phrases)}."
+    if not table.header and len(table.rows) > 1 and table.rows[0].number + 1 < table.rows[1].number:
+        yield f"Row {table.rows[0].number} is read as a word. If it is a title, start it with #."
+
+
+def _standing(text: str) -> Standing | None:
+    name = unicodedata.normalize("NFKC", text).lower().rstrip(".")
+    if name and name not in STANDINGS:
+        raise unknown("standing", text, get_args(Standing))
+    return STANDINGS.get(name)
+
+
+def _span(until: dt.date | None) -> str:
+    return f"banned until {until}" if until else "banned for good"
+
+
+def _banning(newsroom: Newsroom, bans: dict[Word, dt.date | None]) -> Newsroom:
+    rules = [WordRule(kind="banned", word=w.word, display=w.display, until=end) for w, end in bans.items()]
+    return dataclasses.replace(newsroom, rules=rules)

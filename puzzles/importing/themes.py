@@ -1,0 +1,130 @@
+"""Themes from a file, and back out."""
+
+import calendar
+import re
+from collections.abc import Iterator
+
+from puzzles.editorial.audit import Actor
+from puzzles.editorial.newsroom import Newsroom, load_newsroom
+from puzzles.editorial.themes import LONGEST_CLUE, MOST_WORDS, Writing, new_id, remarks, save_theme
+from puzzles.editorial.words import typed_word
+from puzzles.errors import InputError, quoted
+from puzzles.importing.preview import Entry, Preview, Source
+from puzzles.importing.readers.formulas import write_csv
+from puzzles.importing.readers.headings import Column
+from puzzles.importing.readers.spelled_dates import SpelledDates
+from puzzles.importing.readers.tables import Table
+from puzzles.importing.themefile import Draft, read_drafts
+from puzzles.pipeline.context import Pipeline
+from puzzles.store.database import Session
+from puzzles.text import plain_text
+from puzzles.words.themes import Theme
+from puzzles.workbench.theme_trials import trials
+
+HEADER = ("id", "clue", "spangrams", "words", "first day", "last day")
+ID = re.compile(r"\w[\w-]{0,59}")
+BETWEEN_DAYS = re.compile(r"\s+(?:-|to|bis|till|al?|au)\s+|\s*(?:[–—]|\.\.+)\s*", re.IGNORECASE)
+
+
+def preview_themes(pipeline: Pipeline, source: Source) -> Preview:
+    """A theme replaces the one with its id or, when it has none, the newsroom's own with its clue."""
+    newsroom, (table, drafts) = pipeline.newsroom(source.language), read_drafts(source)
+    entries, changed, warnings = [], [], []
+    for row, theme in _themes(table, drafts, newsroom):
+        old = newsroom.themes.get(theme.id)
+        entries.append(entry := Entry(theme.id, _described(theme), _described(old) if old else None))
+        if entry.effect != "unchanged":
+            changed.append(theme)
+            with table.reading(row):
+                warnings += [f"{theme.id}: {doubt}" for doubt in _doubts(pipeline, newsroom, theme)]
+    table.require_sound()
+
+    def write(session: Session, actor: Actor) -> None:
+        for theme in changed:
+            save_theme(session, source.language, theme, actor)
+
+    return Preview(entries, write, table.notes, warnings)
+
+
+def export_themes(session: Session, language: str, shipped: bool = False) -> bytes:
+    newsroom = load_newsroom(session, language)
+    themes = newsroom.themes.values() if shipped else newsroom.own_themes
+    written = sorted((theme.id, Writing.of(theme)) for theme in themes)
+    rows = ((name, w.clue, w.spangrams, w.words, _named(w.first), _named(w.last)) for name, w in written)
+    return write_csv(HEADER, rows)
+
+
+def _themes(table: Table, drafts: list[Draft], newsroom: Newsroom) -> Iterator[tuple[int, Theme]]:
+    dates = SpelledDates((day for draft in drafts for day in _days(draft)), newsroom.language)
+    by_clue = {theme.clue.casefold(): theme.id for theme in newsroom.own_themes}
+    by_id = {name.casefold(): name for name in newsroom.themes}
+    taken = {*by_id, *(draft.single.get(Column.ID, "").casefold() for draft in drafts)}
+    rows: dict[str, int] = {}
+    for draft in drafts:
+        if not _is_well_spelled(draft, table, newsroom.language):
+            continue
+        theme = None
+        with table.reading(draft.row):
+            writing, given = _writing(draft, dates), draft.single.get(Column.ID, "").casefold()
+            if given and given not in by_id and not ID.fullmatch(given):
+                raise InputError(
+                    f"the id {quoted(given)} may have only letters, digits and hyphens, up to 60"
+                )
+            name = by_id.get(given, given) or by_clue.get(writing.clue.casefold())
+            taken.add(name := name or new_id(writing.clue, taken))
+            by_clue.setdefault(writing.clue.casefold(), name)
+            if rows.setdefault(name, draft.row) != draft.row:
+                raise InputError(f"the theme {quoted(name)} is in row {rows[name]} too")
+            theme = writing.theme(newsroom.language, name)
+        if theme:
+            yield draft.row, theme
+
+
+def _is_well_spelled(draft: Draft, table: Table, language: str) -> bool:
+    """Each word is blamed on its own row, which need not be the theme's first."""
+    is_sound = True
+    for words in draft.lists.values():
+        for row, text in words[:MOST_WORDS]:
+            try:
+                typed_word(language, text)
+            except InputError as error:
+                table.blame(row, error)
+                is_sound = False
+    return is_sound
+
+
+def _writing(draft: Draft, dates: SpelledDates) -> Writing:
+    clue, days = plain_text(draft.single.get(Column.CLUE, ""), "clue", LONGEST_CLUE), _days(draft)
+    spangrams, words = (",".join(text for _, text in each) for each in draft.lists.values())
+    if not clue or not words:
+        raise InputError(f"the theme has no {'words' if clue else 'clue'}")
+    if len(days) not in (0, 2):
+        raise InputError("a season needs a first and a last day, as in `1 Dec to 24 Dec`")
+    first, last = map(dates.month_day, days) if days else ("", "")
+    return Writing(clue=clue, spangrams=spangrams, words=words, first=first, last=last)
+
+
+def _days(draft: Draft) -> list[str]:
+    season, first, last = (draft.single.get(each, "") for each in (Column.SEASON, Column.FIRST, Column.LAST))
+    return [day for day in (*BETWEEN_DAYS.split(season[:200]), first, last) if day]
+
+
+def _doubts(pipeline: Pipeline, newsroom: Newsroom, theme: Theme) -> Iterator[str]:
+    tried = trials(pipeline, newsroom, theme)
+    if tried and all(trial.objection for trial in tried):
+        raise InputError(f"no game can use the theme {quoted(theme.clue)} yet: {tried[0].objection}")
+    if theme.id in newsroom.themes and all(own.id != theme.id for own in newsroom.own_themes):
+        yield "It takes the place of a shipped theme."
+    yield from (f"Not for {trial.game}: {trial.objection}." for trial in tried if trial.objection)
+    yield from remarks(theme, newsroom, pipeline.today(newsroom.language))
+
+
+def _described(theme: Theme) -> str:
+    written = Writing.of(theme)
+    season = f" Season: {_named(written.first)} to {_named(written.last)}." if theme.season else ""
+    return f"“{written.clue}” Spangrams: {written.spangrams or 'none'}. Words: {written.words}.{season}"
+
+
+def _named(month_day: str) -> str:
+    """`2 Jan`, since a spreadsheet may take `01-02` for the first of February."""
+    return f"{int(month_day[3:])} {calendar.month_abbr[int(month_day[:2])]}" if month_day else ""

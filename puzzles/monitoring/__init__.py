@@ -1,0 +1,1 @@
+"""How the site stands: status, verify, alerts and the report."""

@@ -1,0 +1,137 @@
+"""Check today's puzzles on the public site, as a player gets them. It needs neither database nor bucket."""
+
+import datetime as dt
+import html
+import http.client
+import json
+import re
+import urllib.error
+import urllib.request
+from collections.abc import Iterator
+from typing import TypeVar
+from urllib.parse import quote, urljoin, urlsplit
+
+from pydantic import BaseModel, ValidationError
+
+from puzzles.errors import InputError, OutageError
+from puzzles.games.document import parse_document
+from puzzles.rendering.site_settings import SiteSettings
+from puzzles.settings import Settings
+
+SECONDS = 15
+MOST_BYTES = 8_000_000
+MOST_GRACE = 24 * 60
+ASSET = re.compile(r'(?:src|href)="([^"]*\bassets/[^"]+)"')
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class _Language(BaseModel):
+    games: list[str]
+
+
+class _Root(BaseModel):
+    languages: dict[str, _Language]
+
+
+class _Latest(BaseModel):
+    date: dt.date
+    games: dict[str, object]
+
+
+class _AmissError(Exception):
+    """One file is not as it should be."""
+
+
+def _in_ascii(url: str) -> str:
+    scheme, host, path, *_ = urlsplit(url)
+    return f"{scheme}://{host.encode('idna').decode()}{quote(path, safe='%/:~+,;=')}"
+
+
+class Monitor:
+    """One look at a site. `checked` counts the puzzles that were sound."""
+
+    def __init__(self, url: str, settings: Settings, now: dt.datetime, grace_minutes: int) -> None:
+        try:
+            self.url = _in_ascii(str(SiteSettings(url=url).url))
+        except ValueError:
+            raise InputError("--url must be the site's address, as in https://example.com/puzzles/") from None
+        if not 0 <= grace_minutes <= MOST_GRACE:
+            raise InputError(f"--grace is {grace_minutes}: give minutes from 0 to {MOST_GRACE}")
+        self._settings, self._moment = settings, now - dt.timedelta(minutes=grace_minutes)
+        self._sound_assets: set[str] = set()
+        self.checked = 0
+
+    def problems(self) -> list[str]:
+        try:
+            editions = self._editions(self._index("v1/index.json", _Root))
+            found = [line for language, games in editions.items() for line in self._edition(language, games)]
+        except (_AmissError, OutageError) as error:
+            return [str(error)]
+        return list(dict.fromkeys(found)) if found or self.checked else ["empty: v1/index.json names no game"]
+
+    def _editions(self, root: _Root) -> dict[str, list[str]]:
+        """What the settings name must be there. Where they are silent, the site's own index says."""
+        settings, editions = self._settings, {}
+        for language in settings.languages if "languages" in settings.model_fields_set else root.languages:
+            table = settings.language.get(language)
+            if "games" in settings.model_fields_set or (table and table.games):
+                editions[language] = list((table and table.games) or settings.games)
+            else:
+                editions[language] = root.languages.get(language, _Language(games=[])).games
+        return editions
+
+    def _edition(self, language: str, games: list[str]) -> Iterator[str]:
+        key, today = f"v1/{language}/latest.json", self._settings.today(self._moment, language)
+        try:
+            latest = self._index(key, _Latest)
+        except _AmissError as error:
+            yield str(error)
+            return
+        if latest.date < today:
+            yield f"stale: {key} is at {latest.date}, and today is {today}"
+            return
+        for game in games:
+            try:
+                self._puzzle(language, latest.date, game)
+                if game not in latest.games:
+                    raise _AmissError(f"unlisted: {key} does not name {game}")
+                self.checked += 1
+            except _AmissError as error:
+                yield str(error)
+
+    def _puzzle(self, language: str, date: dt.date, game: str) -> None:
+        key, page = f"v1/{language}/{date}/{game}.json", f"{language}/{date}/{game}/"
+        try:
+            document = parse_document(json.loads(self._get(key)))
+            document.parsed()
+        except (ValueError, RecursionError):
+            raise _AmissError(f"damaged: {key} is no puzzle document") from None
+        if (document.language, document.date, document.game) != (language, date, game):
+            raise _AmissError(f"damaged: {key} holds another puzzle")
+        text = self._get(page).decode(errors="replace")
+        if str(date) not in text:  # as from a host that answers every path with its front page
+            raise _AmissError(f"damaged: {page} is not the puzzle's page")
+        for link in ASSET.findall(text):
+            asset = urljoin(self.url + page, html.unescape(link))
+            if asset.startswith(self.url) and asset not in self._sound_assets:
+                self._get(asset.removeprefix(self.url))
+                self._sound_assets.add(asset)
+
+    def _index(self, key: str, model: type[M]) -> M:
+        try:
+            return model.model_validate_json(self._get(key))
+        except ValidationError:
+            raise _AmissError(f"damaged: {key} is not an index of puzzles") from None
+
+    def _get(self, key: str) -> bytes:
+        try:
+            address = self.url + quote(key, safe="%/")
+            request = urllib.request.Request(address, headers={"User-Agent": "daily-puzzles"})
+            with urllib.request.urlopen(request, timeout=SECONDS) as response:
+                return bytes(response.read(MOST_BYTES))
+        except urllib.error.HTTPError as error:
+            error.close()
+            raise _AmissError(f"missing: {key} (the site answered {error.code})") from None
+        except (OSError, ValueError, http.client.HTTPException) as error:
+            raise OutageError(f"unreachable: {self.url} ({getattr(error, 'reason', error)})") from None

@@ -1,0 +1,91 @@
+"""How the site stands: stock, gaps and the last runs."""
+
+import datetime as dt
+
+from pydantic import BaseModel
+
+from puzzles.dates import DAY, EVER, Days
+from puzzles.pipeline.context import Pipeline
+from puzzles.settings import Series
+from puzzles.store.database import Session
+from puzzles.store.logs import last_runs
+from puzzles.store.slots import Span, find_slots, in_spans, missing_dates, start_dates
+from puzzles.store.tables import UNFILLED, WAITING, Slot, State
+from puzzles.store.uploads import count_pending
+
+
+class SeriesStatus(BaseModel):
+    language: str
+    series: str
+    game: str
+    review: str
+    today: dt.date
+    state: State
+    """Of today's slot."""
+    approved_days: int
+    """The days in a row after today that have an approved puzzle."""
+    stocked_days: int
+    """The same, with drafts counted too."""
+    gaps: list[dt.date]
+    """Dates from the start to today that have no puzzle, and today when it has none that may go out."""
+    overdue: list[dt.date]
+    """Dates up to today whose puzzle may go out, and waits only for a release."""
+    awaiting_review: list[dt.date]
+    """Dates up to today whose draft is held for an editor."""
+
+
+class RunStatus(BaseModel, from_attributes=True):
+    kind: str
+    finished_at: dt.datetime
+    ok: bool
+    summary: str
+
+
+class Status(BaseModel):
+    series: list[SeriesStatus]
+    pending_uploads: int
+    last_runs: list[RunStatus]
+    """One of each kind, newest first."""
+
+
+def read_status(pipeline: Pipeline) -> Status:
+    with pipeline.store.reading() as session:
+        starts = start_dates(session)
+        return Status(
+            last_runs=[RunStatus.model_validate(run) for run in last_runs(session)],
+            series=[
+                _series_status(session, s, pipeline.today(s.language), starts.get((s.language, s.id)))
+                for s in pipeline.settings.scheduled
+            ],
+            pending_uploads=count_pending(session),
+        )
+
+
+def _series_status(session: Session, series: Series, today: dt.date, start: dt.date | None) -> SeriesStatus:
+    of_interest = (Slot.date == today) | Slot.state.in_((*UNFILLED, *WAITING))
+    slots = {slot.date: slot for slot in find_slots(session, in_spans([Span(series, EVER)]), of_interest)}
+    due = [slot for slot in slots.values() if slot.date <= today]
+    held = [s.date for s in due if s.state is State.DRAFT and (s.needs_editor or series.review == "required")]
+    gaps = [slot.date for slot in due if slot.state in UNFILLED] + [date for date in held if date == today]
+    if start is not None:
+        gaps += missing_dates(session, Span(series, Days(start, today)))
+
+    def days_in_a_row(*states: State) -> int:
+        date = today + DAY
+        while date in slots and slots[date].state in states:
+            date += DAY
+        return (date - today).days - 1
+
+    return SeriesStatus(
+        language=series.language,
+        series=series.id,
+        game=series.game,
+        review=series.review,
+        today=today,
+        state=slots[today].state if today in slots else State.EMPTY,
+        approved_days=days_in_a_row(State.APPROVED),
+        stocked_days=days_in_a_row(*WAITING),
+        gaps=sorted(gaps),
+        overdue=sorted({slot.date for slot in due if slot.state in WAITING}.difference(held)),
+        awaiting_review=sorted(held),
+    )

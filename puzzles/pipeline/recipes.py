@@ -1,0 +1,72 @@
+"""The inputs of a day's puzzle. Nothing here needs a database."""
+
+import datetime as dt
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from puzzles.editorial.newsroom import Newsroom
+from puzzles.errors import InputError
+from puzzles.games.document import Document
+from puzzles.games.making import Recipe, make
+from puzzles.games.protocol import Difficulty
+from puzzles.games.registry import load_game
+from puzzles.games.rng import day_seed
+from puzzles.pipeline.rotation import Rotation
+from puzzles.settings import Series
+from puzzles.words.alphabet import Word
+from puzzles.words.themes import Theme
+
+
+def recipe_for(
+    series: Series,
+    newsroom: Newsroom,
+    date: dt.date,
+    difficulty: Difficulty,
+    seed: int,
+    theme: Theme | None = None,
+) -> Recipe:
+    return Recipe(
+        series.game, series.language, difficulty, seed, series.options, theme, newsroom.amendments(date)
+    )
+
+
+@dataclass(frozen=True)
+class DailyRecipes:
+    """Each day's puzzle, as the nightly run would make it on a new site."""
+
+    series: Series
+    secret: str
+    newsroom: Newsroom
+    difficulty: Difficulty | None = None
+    words: tuple[Word, ...] | None = None
+    clue: str | None = None
+
+    def recipe(self, date: dt.date) -> Recipe:
+        series = self.series
+        difficulty = self.difficulty or series.difficulty_on(date)
+        themed = self.words is None and load_game(series.game).wants_theme(difficulty, series.options)
+        seed = day_seed(self.secret, series.id, series.language, date, 0)
+        theme = self._theme(date) if themed else None
+        recipe = recipe_for(series, self.newsroom, date, difficulty, seed, theme)
+        return replace(recipe, words=self.words, clue=self.clue)
+
+    def document(self, date: dt.date) -> Document:
+        made = make(self.recipe(date))
+        return Document(
+            game=self.series.game,
+            language=self.series.language,
+            date=date,
+            revision=1,
+            difficulty=made.difficulty,
+            puzzle=made.puzzle,
+        )
+
+    def _theme(self, date: dt.date) -> Theme:
+        theme = self.rotation.choose(self.series, date)
+        if theme is None:
+            raise InputError(f"no {self.series.language} theme suits the settings of {self.series.game}")
+        return theme
+
+    @cached_property
+    def rotation(self) -> Rotation:
+        return Rotation(self.secret, self.newsroom)

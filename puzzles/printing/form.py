@@ -1,0 +1,50 @@
+"""What a game gives to an export, and what the edition adds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from puzzles.games.document import Document
+from puzzles.games.grid import PlacedWord
+from puzzles.printing.blocks import Blanks, Columns, Paragraph, Passage
+from puzzles.printing.board import Board
+
+Block = Paragraph | Passage | Columns | Blanks
+
+
+class Sheet(NamedTuple):
+    above: Sequence[Block]
+    board: Board
+    below: Sequence[Block]
+
+
+class WordsToFind(NamedTuple):
+    """The puzzle as words to find on a grid, which is how ipuz sees it."""
+
+    instructions: str
+    clue: str | None
+    words: Sequence[PlacedWord]
+    listed: bool = False
+    """Whether the solver is told the words."""
+    winding: bool = False
+    every_cell: bool = False
+    afterword: str = ""
+    """For one who has finished."""
+
+
+class PrintForm(NamedTuple):
+    question: Sheet
+    answer: Sheet
+    to_find: WordsToFind
+
+
+class PrintedPuzzle(NamedTuple):
+    """One puzzle with all its text, in its edition's language."""
+
+    document: Document
+    form: PrintForm
+    site: str
+    title: str
+    answer_title: str
+    date: str
+    difficulty: str
+    correction: str

@@ -1,0 +1,77 @@
+"""From documents to files, in one format and size."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from puzzles.errors import InputError
+from puzzles.games.document import Document
+from puzzles.games.registry import GAME_IDS, load_part
+from puzzles.printing.form import PrintedPuzzle
+from puzzles.printing.ipuz import ipuz
+from puzzles.printing.layout import lay_out
+from puzzles.printing.marks import Page
+from puzzles.printing.paper import Paper
+from puzzles.printing.pdf import pdf
+from puzzles.printing.svg import svg
+from puzzles.rendering.pages import Pages
+from puzzles.rendering.site_settings import SiteSettings
+
+Format = Literal["pdf", "svg", "ipuz"]
+
+
+class Proof(NamedTuple):
+    """A puzzle that has been set. For ipuz it has no pages."""
+
+    printed: PrintedPuzzle
+    question: Sequence[Page] = ()
+    answer: Sequence[Page] = ()
+
+
+class Press:
+    def __init__(
+        self, settings: SiteSettings, format: Format, paper: Paper, games: Sequence[str] = GAME_IDS
+    ) -> None:
+        self.format, self._paper, self._site = format, paper, Pages(settings, games)
+
+    def proof(self, document: Document) -> Proof:
+        """Raises InputError for a puzzle that cannot be printed legibly."""
+        printed = self._printed(document)
+        if self.format == "ipuz":
+            return Proof(printed)
+        question = lay_out(printed, printed.title, printed.form.question, self._paper)
+        return Proof(
+            printed, question, lay_out(printed, printed.answer_title, printed.form.answer, self._paper)
+        )
+
+    def files(self, proof: Proof) -> dict[str, bytes]:
+        """By what each adds to the puzzle's file name. An SVG holds only one page."""
+        if self.format != "svg":
+            return {"": booklet([proof]) if self.format == "pdf" else ipuz(proof.printed)}
+        return {
+            sheet + (f"-{number}" if number > 1 else ""): svg(page, proof.printed.document.language)
+            for sheet, pages in (("", proof.question), ("-answers", proof.answer))
+            for number, page in enumerate(pages, 1)
+        }
+
+    def _printed(self, document: Document) -> PrintedPuzzle:
+        t = self._site.strings(document.language, document.game)
+        title = self._site.cards(document.language)[document.game].title
+        if not (module := load_part(document.game, "print_form")):
+            raise InputError(f"{document.game} has no print form")
+        return PrintedPuzzle(
+            document,
+            module.print_form(document.parsed(), t),
+            site=self._site.name(document.language),
+            title=title,
+            answer_title=t("answers_to", title=title),
+            date=t.date(document.date),
+            difficulty=t(document.difficulty),
+            correction=t("corrected", note=document.note) if document.note else "",
+        )
+
+
+def booklet(proofs: Sequence[Proof]) -> bytes:
+    """One PDF: all the puzzles, and then all the answers."""
+    pages = [page for proof in proofs for page in proof.question]
+    pages += [page for proof in proofs for page in proof.answer]
+    return pdf(pages, proofs[0].printed.document.language, proofs[0].printed.site)

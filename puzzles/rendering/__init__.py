@@ -1,0 +1,1 @@
+"""Stored puzzles as a static site: pages, feeds and indexes."""

@@ -1,0 +1,149 @@
+"""Jinja, set up with what every template of the site can use."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateError, TemplateSyntaxError
+from markupsafe import Markup
+
+from puzzles.buckets.files import File
+from puzzles.errors import InputError, PuzzlesError
+from puzzles.games.document import compact_json
+from puzzles.games.registry import GAME_IDS, BrokenGameError, game_folder, load_part
+from puzzles.rendering.assets import Assets
+from puzzles.rendering.compiled import CompiledTemplates
+from puzzles.rendering.site_settings import DEFAULT_NAME, SiteSettings
+from puzzles.rendering.sources import BUILT_IN, logo_name, read_sources, text_of
+from puzzles.rendering.strings import FALLBACK, Strings
+
+VERSION = 1
+"""Raised whenever a change to the Python code would render a stored puzzle differently."""
+
+
+GAME_FILES = ("web/board.html", "web/play.js", "web/style.css", "web/icon.svg", "strings/en.toml")
+GAME_STRINGS = ("title", "tagline", "rules", "keys")
+
+
+class Card(NamedTuple):
+    """A game, as players of one edition know it."""
+
+    id: str
+    title: str
+    tagline: str
+
+
+_COMPILED = CompiledTemplates()
+
+
+class Pages:
+    def __init__(self, settings: SiteSettings, games: Sequence[str] = GAME_IDS) -> None:
+        self._settings, self._games = settings, games
+        self.broken = {game: problem for game in games if (problem := game_problem(game))}
+        self._sources = dict(read_sources(settings, [game for game in games if game not in self.broken]))
+        for game in self.broken:  # the archive still links to its pages
+            self._sources[f"games/{game}/icon.svg"] = self._sources["assets/icon.svg"]
+            self._sources[f"games/{game}/strings/{FALLBACK}.toml"] = (
+                f"title = {game!r}\ntagline = ''".encode()
+            )
+        self.assets = Assets(self._sources)
+        self.strings = cache(self._strings)
+        self.cards = cache(self._cards)
+        self._jinja = Environment(
+            loader=FunctionLoader(lambda name: text_of(self._sources, name) if self.has(name) else None),
+            autoescape=True,
+            undefined=StrictUndefined,
+            auto_reload=False,
+            bytecode_cache=_COMPILED,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            finalize=_printable,
+        )
+        self._jinja.filters["script_json"] = _script_json
+
+    def has(self, name: str) -> bool:
+        return name in self._sources
+
+    def digest(self) -> str:
+        """Paths are left out: the same files in another folder make the same site."""
+        settings = self._settings.model_dump(mode="json", exclude={"logo", "templates"})
+        hashes = {name: hashlib.sha256(body).hexdigest() for name, body in self._sources.items()}
+        everything = [VERSION, settings, bool(self._settings.logo), hashes]
+        return hashlib.sha256(json.dumps(everything, sort_keys=True).encode()).hexdigest()
+
+    def file(self, key: str, template: str, language: str, game: str | None = None, **values: Any) -> File:
+        root = "../" * key.count("/")
+        return File(key, self.render(template, language, game, key=key, root=root, **values).encode())
+
+    def render(self, template: str, language: str, game: str | None, *, root: str, **values: Any) -> str:
+        """`root` leads from the page to the top of the bucket."""
+        settings, strings, cards = self._settings, self.strings(language, game), self.cards(language)
+        common = {
+            "language": language,
+            "root": root,
+            "url": settings.url,
+            "name": self.name(language),
+            "logo": settings.logo and logo_name(settings.logo),
+            "colours": settings.colours,
+            "t": strings,
+            "games": cards,
+            "game": game and cards[game],
+            "assets": self.assets,
+            "asset": lambda name: root + self.assets.key(name),
+            "preview": False,
+        }
+        try:
+            return self._jinja.get_template(template).render(common | values)
+        except TemplateSyntaxError as error:
+            raise InputError(f"template {error.name}, line {error.lineno}: {error.message}") from None
+        except RecursionError:
+            raise InputError(f"a template extends itself. Name ours, as in {BUILT_IN}{template}.") from None
+        except (TemplateError, TypeError, LookupError, ArithmeticError) as error:
+            raise InputError(f"template {template}: {type(error).__name__}: {error}") from None
+
+    def name(self, language: str) -> str:
+        own = self._settings.name
+        return str(self.strings(language, None)("name")) if own == DEFAULT_NAME else own
+
+    def _strings(self, language: str, game: str | None) -> Strings:
+        return Strings(self._sources, language, "site", *([game] if game else []))
+
+    def _cards(self, language: str) -> dict[str, Card]:
+        strings = {game: self.strings(language, game) for game in self._games}
+        return {
+            game: Card(game, self._settings.title(game, language) or t("title"), t("tagline"))
+            for game, t in strings.items()
+        }
+
+
+@cache
+def game_problem(game: str) -> str | None:
+    """Why a game cannot be made and shown, if it cannot. It is tried alone, so that it spoils no other."""
+    try:
+        for part in "editing", "print_form":
+            load_part(game, part)
+        if lacking := [name for name in GAME_FILES if not (game_folder(game) / name).is_file()]:
+            raise InputError(f"it lacks {', '.join(lacking)}")
+        sources = read_sources(SiteSettings(), [game])
+        Assets(sources)
+        for key in GAME_STRINGS:
+            Strings(sources, FALLBACK, game)(key)
+    except PuzzlesError as error:
+        return str(error if isinstance(error, BrokenGameError) else BrokenGameError.of(game, error))
+    return None
+
+
+_CONTROLS = dict.fromkeys([*range(9), 11, 12, *range(14, 32), 0xFFFE, 0xFFFF])
+
+
+def _printable(value: object) -> object:
+    """XML has no way to write a control character, and one in a title would break the whole feed."""
+    return value.translate(_CONTROLS) if type(value) is str and not value.isprintable() else value
+
+
+def _script_json(value: object) -> Markup:
+    """JSON that cannot end the `<script>` element around it."""
+    return Markup(compact_json(value).replace("<", "\\u003c"))

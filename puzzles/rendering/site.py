@@ -1,0 +1,135 @@
+"""The files of the site, each a pure function of what is published.
+
+The methods stand in upload order. A file may link to those of earlier methods, and lists are
+uploaded in their own order.
+"""
+
+import datetime as dt
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from puzzles.buckets.files import File
+from puzzles.games.document import Document, compact_json, document_schema
+from puzzles.games.protocol import Model
+from puzzles.games.registry import GAME_IDS, BrokenGameError
+from puzzles.rendering import feeds, indexes
+from puzzles.rendering.indexes import RECENT_DAYS, Edition, Listing, by_day
+from puzzles.rendering.pages import Pages
+from puzzles.rendering.site_settings import SiteSettings
+from puzzles.rendering.strings import FALLBACK
+from puzzles.words.language import load_language
+
+__all__ = ["RECENT_DAYS", "Edition", "Listing", "Site"]
+
+
+class Site:
+    def __init__(self, settings: SiteSettings, games: Sequence[str] = GAME_IDS) -> None:
+        """Raises InputError when the logo or the folder of templates cannot be used."""
+        self.settings, self.games, self._pages = settings, games, Pages(settings, games)
+        self.broken = self._pages.broken
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with the templates, assets, strings and settings: puzzles then need rendering again."""
+        return self._pages.digest()
+
+    def title(self, game: str, language: str) -> str:
+        """What players call a game."""
+        return self._pages.cards(language)[game].title
+
+    def assets(self, games: Sequence[str] = ()) -> list[File]:
+        """Every game's assets, since the archive may hold a game that is no longer made."""
+        working = [game for game in games or self.games if game not in self.broken]
+        schemas = {game: document_schema(game) for game in working} | indexes.schemas()
+        return [
+            *self._pages.assets.files(),
+            self._pages.file("embed.js", "embed.js", FALLBACK),
+            *(File(f"v1/schema/{name}.json", compact_json(schemas[name]).encode()) for name in schemas),
+        ]
+
+    def puzzle(self, document: Document) -> list[File]:
+        language, game = document.language, document.game
+        folder = f"{language}/{document.date}/{game}"
+        values = self._puzzle_values(document)
+        pages = {"index.html": "game.html"} | ({"print.html": "print.html"} if values["printable"] else {})
+        return [
+            File(f"v1/{folder}.json", document.to_json().encode()),
+            *(self._pages.file(f"{folder}/{key}", pages[key], language, game, **values) for key in pages),
+        ]
+
+    def preview(self, document: Document, asset_base: str) -> str:
+        """The player's page for a draft. It asks the bucket for nothing and stores nothing.
+
+        The page loads each file of `assets()` from `asset_base` followed by its key: with a base of
+        `/preview/`, from `/preview/assets/{name}.{hash}.{ext}`.
+        """
+        values = self._puzzle_values(document) | {"preview": True, "printable": False, "url": None}
+        root = asset_base.rstrip("/") + "/"
+        return self._pages.render("game.html", document.language, document.game, root=root, **values)
+
+    def month(self, language: str, month: dt.date, listings: Sequence[Listing]) -> list[File]:
+        page, name = self._pages.file, f"{month:%Y-%m}"
+        keys = [f"{language}/{name}/index.html", *(feeds.page_key(language, each) for each in listings)]
+        return [
+            _json(f"v1/{language}/{name}.json", indexes.month_index(month, listings)),
+            page(keys[0], "month.html", language, month=month, days=by_day(listings)),
+            feeds.sitemap(self._pages, language, f"{language}/sitemap-{name}.xml", keys),
+        ]
+
+    def edition(self, edition: Edition) -> list[File]:
+        page, language = self._pages.file, edition.language
+        archive = page(f"{language}/archive/index.html", "archive.html", language, months=edition.months)
+        home = self._home(f"{language}/index.html", edition)
+        newest = {listing.game: feeds.page_key(language, listing) for listing in edition.recent}
+        return [
+            _json(f"v1/{language}/months.json", indexes.months_index(edition)),
+            _json(f"v1/{language}/latest.json", indexes.latest_index(edition)),
+            archive,
+            feeds.feed(self._pages, self.settings, edition),
+            home,
+            *(
+                page(f"{language}/{game}/index.html", "latest.html", language, game, to=newest.get(game))
+                for game in edition.games
+            ),
+            feeds.sitemap(self._pages, language, f"{language}/sitemap.xml", [home.key, archive.key]),
+        ]
+
+    def root(self, editions: Sequence[Edition]) -> list[File]:
+        front = self._home("index.html", editions[0]) if len(editions) == 1 else self._chooser(editions)
+        return [
+            _json("v1/index.json", indexes.root_index(editions)),
+            front,
+            feeds.sitemap_index(self._pages, editions),
+        ]
+
+    def _puzzle_values(self, document: Document) -> dict[str, Any]:
+        if problem := self.broken.get(document.game):
+            raise BrokenGameError(problem)
+        return {
+            "document": document,
+            "puzzle": document.puzzle,
+            "envelope": document.model_dump(mode="json", exclude={"puzzle"}),
+            "letters": load_language(document.language).alphabet.letters,
+            "printable": self._pages.has(f"games/{document.game}/print.html"),
+        }
+
+    def _home(self, key: str, edition: Edition) -> File:
+        days = sorted(by_day(edition.recent).items(), reverse=True)
+        return self._pages.file(key, "home.html", edition.language, days=days)
+
+    def _chooser(self, editions: Sequence[Edition]) -> File:
+        choices = [
+            {
+                "language": load_language(edition.language),
+                "t": self._pages.strings(edition.language, None),
+                "games": [self._pages.cards(edition.language)[game] for game in edition.games],
+            }
+            for edition in editions
+        ]
+        language = editions[0].language if editions else FALLBACK
+        return self._pages.file("index.html", "editions.html", language, editions=choices)
+
+
+def _json(key: str, index: Model) -> File:
+    return File(key, index.model_dump_json().encode())

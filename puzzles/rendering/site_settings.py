@@ -1,0 +1,66 @@
+"""The `[site]` table of the settings: what a publisher may change about the site."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
+
+from puzzles.errors import quoted, unknown
+from puzzles.games.registry import installed_games
+from puzzles.rendering.colours import Colours
+from puzzles.words.language import load_language
+
+DEFAULT_NAME = "Daily Puzzles"
+LOGO_SUFFIXES = (".svg", ".png", ".webp", ".jpg", ".jpeg")
+
+Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+
+
+class SiteSettings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: Title = Field(DEFAULT_NAME, description="The site's name. The default is translated.")
+    url: str | None = Field(None, description="The public address, for the feed, sitemap and link previews.")
+    logo: Path | None = Field(None, description="An image that stands in for the name atop every page.")
+    colours: Colours = Field(Colours(), description="Accent, background and text, light and dark.")
+    titles: dict[str, Title | dict[str, Title]] = Field(
+        {}, description="For each game a title, or a table of titles by language."
+    )
+    templates: Path | None = Field(None, description="A folder whose files replace the built-in ones.")
+
+    def title(self, game: str, language: str) -> str | None:
+        """The publisher's own title for a game, if there is one."""
+        title = self.titles.get(game)
+        return title.get(language) if isinstance(title, dict) else title
+
+    @field_validator("url")
+    @classmethod
+    def _folder_address(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        if not re.fullmatch(r"https?://[^\s\x00-\x1f/?#@<>\"\\]+(/[^\s\x00-\x1f?#<>\"\\]*)?", url) or (
+            not urlsplit(url).hostname
+        ):
+            raise ValueError(
+                f"{quoted(url)} is not a site's address: write it as in 'https://example.com/puzzles/'"
+            )
+        return url.removesuffix("/index.html").rstrip("/") + "/"
+
+    @field_validator("logo")
+    @classmethod
+    def _image(cls, logo: Path | None) -> Path | None:
+        if logo and logo.suffix.lower() not in LOGO_SUFFIXES:
+            raise ValueError(f"{quoted(logo.name)} is not an image: use one of {', '.join(LOGO_SUFFIXES)}")
+        return logo
+
+    @field_validator("titles")
+    @classmethod
+    def _known(cls, titles: dict[str, str | dict[str, str]]) -> dict[str, str | dict[str, str]]:
+        for game, title in titles.items():
+            if game not in installed_games():
+                raise unknown("game", game, installed_games())
+            for language in title if isinstance(title, dict) else ():
+                load_language(language)
+        return titles

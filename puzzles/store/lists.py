@@ -1,0 +1,34 @@
+"""A newsroom's own rulings, themes and corpus."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from puzzles.store.tables import OwnCorpus, OwnTheme, WordRule
+from puzzles.words.alphabet import Word
+from puzzles.words.themes import Theme
+
+PAGE = 500
+
+
+def word_rules(session: Session, language: str, *kinds: str) -> list[WordRule]:
+    """Of these kinds or of all, by word."""
+    query = select(WordRule).filter_by(language=language)
+    rules = session.scalars(query.where(WordRule.kind.in_(kinds)) if kinds else query)
+    return sorted(rules, key=lambda rule: rule.word)
+
+
+def erase_rules(session: Session, language: str, kinds: Sequence[str], words: Sequence[Word]) -> int:
+    ours = delete(WordRule).where(WordRule.language == language, WordRule.kind.in_(kinds))
+    pages = ([word.word for word in words[start : start + PAGE]] for start in range(0, len(words), PAGE))
+    return sum(session.connection().execute(ours.where(WordRule.word.in_(page))).rowcount for page in pages)
+
+
+def own_themes(session: Session, language: str, lock: bool = False) -> list[Theme]:
+    query = select(OwnTheme.theme).filter_by(language=language)
+    return [*map(Theme.model_validate, session.scalars(query.with_for_update() if lock else query))]
+
+
+def own_corpus(session: Session, language: str) -> OwnCorpus | None:
+    return session.get(OwnCorpus, language)

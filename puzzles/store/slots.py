@@ -1,0 +1,129 @@
+"""Finding slots, with their revisions and their history."""
+
+import datetime as dt
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Select, and_, false, func, or_, select, tuple_
+from sqlalchemy.orm import Session
+
+from puzzles.dates import DAY, Days
+from puzzles.settings import Series
+from puzzles.store.tables import UNFILLED, Revision, Slot, SlotKey, Start
+
+Condition = ColumnElement[bool]
+
+NEWEST, UPLOADED = Slot.revision, Slot.uploaded
+SHOWN = func.coalesce(Slot.live, NEWEST)
+"""The revision that players see, or will."""
+
+IS_UNFILLED = Slot.state.in_(UNFILLED)
+
+
+class Span(NamedTuple):
+    """Some days of one series."""
+
+    series: Series
+    days: Days
+
+
+def any_of(conditions: Iterable[Condition]) -> Condition:
+    return or_(false(), *conditions)
+
+
+def in_language(language: str, days: Days) -> Condition:
+    return and_(Slot.language == language, Slot.date.between(days.first, days.last))
+
+
+def in_series(language: str, series: str, days: Days) -> Condition:
+    return and_(Slot.series == series, in_language(language, days))
+
+
+def in_spans(spans: list[Span]) -> Condition:
+    return any_of(in_series(series.language, series.id, days) for series, days in spans)
+
+
+def among(keys: Iterable[SlotKey]) -> Condition:
+    return tuple_(Slot.date, Slot.language, Slot.series).in_(list(keys))
+
+
+def find_slots(
+    session: Session, *where: Condition, lock: bool = False, most: int | None = None
+) -> list[Slot]:
+    """In order of id."""
+    query = select(Slot).where(*where).order_by(Slot.id).limit(most)
+    return list(session.scalars(locked(query) if lock else query))
+
+
+def find_slot(session: Session, key: SlotKey, lock: bool = False) -> Slot | None:
+    found = find_slots(session, in_series(key.language, key.series, Days(key.date, key.date)), lock=lock)
+    return found[0] if found else None
+
+
+def count_slots(session: Session, *where: Condition) -> int:
+    return session.scalar(select(func.count(Slot.id)).where(*where)) or 0
+
+
+def last_date(session: Session, *where: Condition) -> dt.date | None:
+    return session.scalar(select(Slot.date).where(*where).order_by(Slot.date.desc()).limit(1))
+
+
+def missing_dates(session: Session, span: Span) -> list[dt.date]:
+    """The dates that have no slot at all."""
+    days, within = span.days, in_spans([span])
+    count, last = session.execute(select(func.count(), func.max(Slot.date)).where(within)).one()
+    if count and count == len(Days(days.first, last)):  # no holes, so years of dates need not be read
+        return list(Days(last + DAY, days.last))
+    present = set(session.scalars(select(Slot.date).where(within)))
+    return [date for date in days if date not in present]
+
+
+def unplanned_slot(series: Series, date: dt.date) -> dict[str, Any]:
+    """The row of a slot with no puzzle yet."""
+    place = {"date": date, "language": series.language, "series": series.id, "game": series.game}
+    return place | {"difficulty": series.difficulty_on(date)}
+
+
+def with_revision(
+    session: Session,
+    which: Any,
+    *where: Condition,
+    parts: Sequence[Any] = (Revision,),
+    order: Sequence[Any] = (Slot.date, Slot.series),
+    most: int | None = None,
+) -> Iterator[Any]:
+    """Rows of a slot and these parts of its NEWEST, UPLOADED or SHOWN revision, read as they are used."""
+    query = select(Slot, *parts).join(Revision, and_(Revision.slot_id == Slot.id, Revision.number == which))
+    query = query.where(*where).order_by(*order).limit(most)
+    return iter(session.execute(query.execution_options(yield_per=100)))
+
+
+def theme_uses(session: Session, *where: Condition) -> Iterator[tuple[str, str, dt.date]]:
+    """Each theme's id, series and date. One that an editor turned down counts, or it would come next."""
+    planned = select(Slot.theme_id, Slot.series, Slot.date).where(Slot.theme_id.is_not(None), *where)
+    yield from ((str(theme_id), series, date) for theme_id, series, date in session.execute(planned))
+    set_aside = select(Revision.theme, Slot.series, Slot.date).join(Slot).where(Slot.attempt > 0, *where)
+    yield from ((theme["id"], series, date) for theme, series, date in session.execute(set_aside) if theme)
+
+
+def themes_tried(session: Session, slot: Slot) -> set[str]:
+    themes = session.scalars(select(Revision.theme).filter_by(slot_id=slot.id)) if slot.revision else ()
+    return {theme["id"] for theme in themes if theme}
+
+
+def start_dates(session: Session) -> dict[tuple[str, str], dt.date]:
+    """By language and series."""
+    return {(start.language, start.series): start.date for start in session.scalars(select(Start))}
+
+
+def locked(query: Select[Any]) -> Select[Any]:
+    """Hold the slots until the transaction ends, and read them afresh.
+
+    Everyone locks in order of id, so that no two transactions wait for each other.
+    """
+    fresh = query.execution_options(populate_existing=True)
+    return fresh.order_by(None).order_by(Slot.id).with_for_update(of=Slot, key_share=True)
+
+
+def newest_revision(session: Session, slot: Slot) -> Revision:
+    return session.get_one(Revision, (slot.id, slot.revision))
