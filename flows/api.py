@@ -1,9 +1,7 @@
 """Find the Prefect API that runs should report to, without the second or two that importing Prefect takes."""
 
-import http.client
 import os
 import tomllib
-import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -58,7 +56,8 @@ def claim_home(home: Path) -> Iterator[Path]:
 
 def answers(url: str) -> bool:
     """Whether a local server gives a good answer here."""
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with suppress(OSError, http.client.HTTPException), direct.open(url, timeout=5):
-        return True
+    import httpx
+
+    with suppress(httpx.HTTPError):
+        return httpx.get(url, timeout=5, trust_env=False).is_success
     return False

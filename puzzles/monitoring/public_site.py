@@ -2,15 +2,13 @@
 
 import datetime as dt
 import html
-import http.client
 import json
 import re
-import urllib.error
-import urllib.request
 from collections.abc import Iterator
 from typing import TypeVar
-from urllib.parse import quote, urljoin, urlsplit
+from urllib.parse import quote, urljoin
 
+import httpx
 from pydantic import BaseModel, ValidationError
 
 from puzzles.errors import InputError, OutageError
@@ -43,29 +41,28 @@ class _AmissError(Exception):
     """One file is not as it should be."""
 
 
-def _in_ascii(url: str) -> str:
-    scheme, host, path, *_ = urlsplit(url)
-    return f"{scheme}://{host.encode('idna').decode()}{quote(path, safe='%/:~+,;=')}"
-
-
 class Monitor:
     """One look at a site. `checked` counts the puzzles that were sound."""
 
     def __init__(self, url: str, settings: Settings, now: dt.datetime, grace_minutes: int) -> None:
         try:
-            self.url = _in_ascii(str(SiteSettings(url=url).url))
-        except ValueError:
+            self.url = str(httpx.URL(str(SiteSettings(url=url).url)))
+        except (ValueError, httpx.InvalidURL):
             raise InputError("--url must be the site's address, as in https://example.com/puzzles/") from None
         if not 0 <= grace_minutes <= MOST_GRACE:
             raise InputError(f"--grace is {grace_minutes}: give minutes from 0 to {MOST_GRACE}")
         self._settings, self._moment = settings, now - dt.timedelta(minutes=grace_minutes)
         self._sound_assets: set[str] = set()
+        self._client = httpx.Client(
+            headers={"User-Agent": "daily-puzzles"}, timeout=SECONDS, follow_redirects=True
+        )
         self.checked = 0
 
     def problems(self) -> list[str]:
         try:
-            editions = self._editions(self._index("v1/index.json", _Root))
-            found = [line for language, games in editions.items() for line in self._edition(language, games)]
+            with self._client:
+                editions = self._editions(self._index("v1/index.json", _Root))
+                found = [line for code, games in editions.items() for line in self._edition(code, games)]
         except (_AmissError, OutageError) as error:
             return [str(error)]
         return list(dict.fromkeys(found)) if found or self.checked else ["empty: v1/index.json names no game"]
@@ -126,12 +123,9 @@ class Monitor:
 
     def _get(self, key: str) -> bytes:
         try:
-            address = self.url + quote(key, safe="%/")
-            request = urllib.request.Request(address, headers={"User-Agent": "daily-puzzles"})
-            with urllib.request.urlopen(request, timeout=SECONDS) as response:
-                return bytes(response.read(MOST_BYTES))
-        except urllib.error.HTTPError as error:
-            error.close()
-            raise _AmissError(f"missing: {key} (the site answered {error.code})") from None
-        except (OSError, ValueError, http.client.HTTPException) as error:
-            raise OutageError(f"unreachable: {self.url} ({getattr(error, 'reason', error)})") from None
+            with self._client.stream("GET", self.url + quote(key, safe="%/")) as answer:
+                if not answer.is_success:
+                    raise _AmissError(f"missing: {key} (the site answered {answer.status_code})")
+                return next(answer.iter_bytes(MOST_BYTES), b"")
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise OutageError(f"unreachable: {self.url} ({error})") from None
