@@ -56,7 +56,7 @@ class Bench:
             "PUZZLES_CONFIG": os.devnull,
             "PUZZLES_SECRET": "benchmark",
             "PUZZLES_LANGUAGES": "en,de,sv,es",  # the targets are for four
-            "PUZZLES_DATABASE_URL": self._postgres.new_database(),
+            "PUZZLES_DATABASE_URL": self._postgres.new_database(migrated=False),
             "PUZZLES_PUBLISH_URL": f"s3://{self._s3.new_bucket()}",
         }
 

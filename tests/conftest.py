@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 from contextlib import ExitStack
 from functools import cache
 
@@ -20,6 +21,10 @@ for name in list(os.environ):
 os.environ.update(
     AWS_EC2_METADATA_DISABLED="true", AWS_CONFIG_FILE=os.devnull, NO_PROXY="127.0.0.1,localhost"
 )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "unmigrated: `database_url` and `new_site` start with no tables")
 
 
 def pytest_collection_finish():
@@ -102,18 +107,41 @@ def s3(s3_server, one_loader, monkeypatch):
     return s3_server
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def database_url(request, tmp_path):
-    """An empty database of each kind."""
-    if request.param == "sqlite":
-        return f"sqlite:///{tmp_path}/puzzles.db"
-    return request.getfixturevalue("postgres").new_database()
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    from puzzles.store.schema import open_store
+
+    path = tmp_path_factory.mktemp("migrated") / "puzzles.db"
+    open_store(f"sqlite:///{path}").close()
+    return path
 
 
 @pytest.fixture
-def new_site(tmp_path):
+def migrated(request):
+    """Whether the test's databases start as copies of a migrated one, which is quicker than migrating."""
+    return not request.node.get_closest_marker("unmigrated")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path, migrated, migrated_file):
+    """A database of each kind, with no rows."""
+    if request.param == "postgresql":
+        return request.getfixturevalue("postgres").new_database(migrated)
+    if migrated:
+        shutil.copy(migrated_file, tmp_path / "puzzles.db")
+    return f"sqlite:///{tmp_path}/puzzles.db"
+
+
+@pytest.fixture
+def new_site(tmp_path, migrated, migrated_file):
     """Opens sites as `tests.sites.open_site` does, all in one home unless given another, and closes them."""
     from tests.sites import open_site
 
+    def new_site(home=tmp_path / "home", **settings):
+        if migrated and "database_url" not in settings and not home.exists():
+            home.mkdir(parents=True)
+            shutil.copy(migrated_file, home / "puzzles.db")
+        return opened.enter_context(open_site(home, **settings))
+
     with ExitStack() as opened:
-        yield lambda home=tmp_path / "home", **settings: opened.enter_context(open_site(home, **settings))
+        yield new_site

@@ -14,7 +14,8 @@ def new_desk(request, tmp_path, postgres, remembering):
     desks = []
 
     def open_desk(**settings):
-        settings = {"database_url": postgres.new_database()} | settings
+        if "database_url" not in settings:
+            settings["database_url"] = postgres.new_database()
         home = tmp_path / f"home{len(desks)}"
         desks.append(
             opened.enter_context(OpenDesk(home, lambda: request.getfixturevalue("browser"), **settings))

@@ -178,6 +178,7 @@ def test_a_run_that_lost_its_lock_does_not_bury_a_correction_made_meanwhile(real
     assert_ends_as(site, clean)
 
 
+@pytest.mark.unmigrated
 def test_files_that_cannot_grow_fail_the_run_in_one_line_and_lose_nothing(quick_site, postgres, clean):
     """The kernel's limit on file size cuts writes short as a full disk does, and needs no root."""
     backfill(clean, -12, -1)

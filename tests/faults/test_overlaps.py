@@ -20,6 +20,7 @@ def at_once(children, site, *steps):
 
 
 @pytest.mark.parametrize("attempt", range(3))
+@pytest.mark.unmigrated
 def test_two_first_starts_migrate_at_once(children, quick_site, database_url, attempt):
     site = quick_site(database_url=database_url)
     at_once(children, site, "migrate", "migrate")

@@ -24,6 +24,8 @@ FIRST_RELEASE = Path(__file__).with_name("dump-0001.jsonl")
 """Never write it again: it stands for the backups that users hold."""
 AWKWARD = 'Åsa\'s "Ж" 😀 \\ \u2028 \r\n\t; DROP TABLE slots; --'
 
+pytestmark = pytest.mark.unmigrated
+
 
 def rows_of(site):
     with site.store.reading() as session:
@@ -70,7 +72,8 @@ def site(new_site):
 def test_every_row_goes_from_sqlite_to_postgresql_and_back(site, new_site, postgres, tmp_path):
     fill_empty_tables(site)
     there = new_site(
-        tmp_path / "there", database_url=postgres.new_database() + "?options=-cTimeZone=Asia/Tokyo"
+        tmp_path / "there",
+        database_url=postgres.new_database(migrated=False) + "?options=-cTimeZone=Asia/Tokyo",
     )
     back = new_site(tmp_path / "back")
     restore(there, dumped(site))

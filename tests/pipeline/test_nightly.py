@@ -24,6 +24,7 @@ def backfill(site, first, last):
     return run_backfill(site, backfill_spans(site.settings, Days(day(first), day(last))))
 
 
+@pytest.mark.unmigrated
 def test_a_first_run_publishes_today_and_stocks_the_days_ahead(new_site, database_url):
     site = new_site(database_url=database_url)
     summary = run_nightly(site)

@@ -33,6 +33,7 @@ def add_slot(store, **more):
         session.add(Slot(date=MONDAY, language="en", game="strands", difficulty="easy", **more))
 
 
+@pytest.mark.unmigrated
 def test_the_migrations_make_the_tables_of_the_models(store):
     with store.engine.connect() as connection:
         context = MigrationContext.configure(connection, opts={"compare_type": True})
@@ -44,6 +45,7 @@ def test_the_file_names_give_the_versions_that_alembic_knows():
     assert [script.revision for script in revisions][::-1] == known_versions()
 
 
+@pytest.mark.unmigrated
 def test_a_database_of_the_first_version_upgrades_with_its_rows(database_url):
     store = connect(database_url)
     migrate(store, known_versions()[0])

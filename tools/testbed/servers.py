@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -20,6 +21,7 @@ import psycopg
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
+from puzzles.store.schema import open_store
 from tools.testbed.programs import install_servers
 
 if TYPE_CHECKING:
@@ -110,11 +112,21 @@ class Postgres(Server):
         command = [self.programs / "postgres", "-D", "data", "-h", HOST, "-p", str(self.port), "-k", ""]
         self._launch(command + self._options, lambda: psycopg.connect(self.url()).close(), **self._user)
 
-    def new_database(self) -> str:
+    def new_database(self, migrated: bool = True) -> str:
+        """It has no rows. Its tables are copied from a template, which is quicker than migrating."""
+        return self.url(self._copy(self._migrated if migrated else "template1"))
+
+    @cached_property
+    def _migrated(self) -> str:
+        name = self._copy("template1")
+        open_store(self.url(name)).close()
+        return name
+
+    def _copy(self, template: str) -> str:
         name = f"test_{secrets.token_hex(6)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self.url(name)
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY FILE_COPY")
+        return name
 
     def _initialise(self) -> None:
         password = self.folder / "password"
