@@ -56,9 +56,12 @@ lock: | $(filter .tools/%,$(UV))
 	@$(UV) pip install --quiet --python .venv --no-deps --editable .
 	@touch $@
 
+# This dependency's file is for Python 3.12 and later, and 3.11 cannot compile it.
+LATER_SYNTAX := whenever/_typing_312\.py
+
 # For commands that are run without make, where Python may be told not to keep its bytecode.
 .venv/compiled: .venv/installed
-	-@$(BIN)/python -m compileall -qq -j0 .venv/lib puzzles flows
+	@$(BIN)/python -m compileall -q -j0 -x '$(LATER_SYNTAX)' .venv/lib puzzles flows
 	@touch $@
 
 # Some systems ship Python without pip, and others without venv's bootstrap: either is enough.
