@@ -2,6 +2,8 @@
 
 import os
 
+import puzzles  # noqa: F401 (it installs the old import paths)
+
 # Prefect reads these when it is imported. A user's own values win.
 for name, value in {
     "DO_NOT_TRACK": "1",

@@ -10,7 +10,6 @@ from prefect.artifacts import create_markdown_artifact
 from prefect.cache_policies import NO_CACHE
 
 from flows.artifact import summary_markdown
-from flows.cluster import as_dask_tasks
 from puzzles.dates import Days
 from puzzles.errors import OutageError
 from puzzles.monitoring.alerts import alert_stopped_run, settings_for_run
@@ -88,8 +87,6 @@ def backfill(
 
     def run(pipeline: Pipeline, runner: Runner) -> Summary:
         spans = backfill_spans(pipeline.settings, Days.asked(first, last), languages or (), games or ())
-        if scheduler := pipeline.settings.dask_scheduler:
-            runner = runner._replace(batches=as_dask_tasks(scheduler))
         return run_backfill(pipeline, spans, runner)
 
     return _carry_out("backfill", run, workers)

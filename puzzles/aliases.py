@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any
 
 ALIASES = {
+    "flows.cluster": "pipeline.cluster",
     "cli.words:sweep_stock": "cli.words:search_stock",
     "editor.visit": "editor.request",
     "editor.visit:Here": "editor.request:CurrentRequest",
@@ -103,7 +104,7 @@ ALIASES = {
     "words.wordlist": "importing.readers.wordlist",
     "words.workbook": "importing.readers.workbook",
 }
-"""Below `puzzles`, from the old path to the new. A colon parts a module from a name in it."""
+"""From the old path to the new, without `puzzles.`. A colon parts a module from a name in it."""
 
 _LOST_NAMES = {old.partition(":")[0] for old in ALIASES if ":" in old}
 
@@ -113,8 +114,8 @@ def install() -> None:
 
 
 def _follow(old: str) -> Any:
-    was, now = (f"puzzles.{path}".replace(":", ".") for path in (old, ALIASES[old]))
-    warnings.warn(f"{was} is now {now}", DeprecationWarning, stacklevel=3)
+    was = old if old.startswith("flows.") else f"puzzles.{old}"
+    warnings.warn(f"{was} is now puzzles.{ALIASES[old]}".replace(":", "."), DeprecationWarning, stacklevel=3)
     module, _, name = ALIASES[old].partition(":")
     found = import_module(f"puzzles.{module}")
     return getattr(found, name) if name else found
@@ -128,7 +129,7 @@ def _lost_name(module: str, name: str) -> Any:
 
 class _Finder:
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        old = name.removeprefix("puzzles.") if name.startswith("puzzles.") else ""
+        old = name.removeprefix("puzzles.") if name.startswith(("puzzles.", "flows.")) else ""
         if old in ALIASES:
             return ModuleSpec(name, _Loader(name, ""), is_package=True)
         if old in _LOST_NAMES and (spec := PathFinder.find_spec(name, path)):

@@ -19,6 +19,7 @@ def commands() -> str:
     text = app.generate_docs()
     text = re.sub(r" \*\[default: (\(\)|False|\"\"|)\]\*", "", text[text.index("\n## puzzles ") :])
     text = re.sub(r"(?m)^(puzzles [a-z -]+?) -m \S+", r"\1", text)  # cyclopts adds the running module
+    text = re.sub(r", --(no|empty)-[a-z-]+`", "`", text)  # it lists these for subcommands, which refuse them
     return text.replace("```console\n", "```\n").rstrip() + "\n\n"
 
 

@@ -1,65 +1,62 @@
-"""The `puzzles` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+"""The `puzzles` command. Only the module of the command that runs is imported, so that it starts quickly."""
 
 import gc
 import logging
 import os
+import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 
 from cyclopts import App, CycloptsError, Group, Parameter
 
-from puzzles.cli import (
-    backup,
-    documents,
-    editor,
-    export,
-    files,
-    report,
-    review,
-    runs,
-    serving,
-    solve,
-    starter,
-    status,
-    themes,
-    words,
-)
 from puzzles.cli.terminal import LogHandler
 from puzzles.errors import InputError, PuzzlesError
 from puzzles.redaction import redacted, redacted_traceback
 
-app = App(
-    name="puzzles",
-    help="Generate, review and publish daily puzzles.\n\n"
-    "Settings come from `puzzles.toml` and `PUZZLES_*` variables. Start with `puzzles nightly`.",
-    version=lambda: version("daily-puzzles"),
-    default_parameter=Parameter(negative=()),
-)
-
-COMMANDS: dict[str, Sequence[Callable[..., int | None] | App]] = {
-    "Run": (runs.nightly, runs.release, runs.backfill, runs.render, serving.up, serving.serve),
-    "Watch": (status.status, status.verify, report.report),
-    "Review": (review.approve, review.reject, review.withdraw, review.show),
-    "Keep": (starter.init, backup.dump, backup.restore),
-    "Edit": (editor.editor, editor.user, words.ban, words.unban, words.bans, words.word),
-    "Files": (files.importing, files.lists, export.export),
-    "Tools": (documents.generate, documents.check, themes.app, solve.app),
+COMMANDS = {
+    "Run": "runs:nightly runs:release runs:backfill runs:render serving:up serving:serve",
+    "Watch": "status:status status:verify report:report",
+    "Review": "review:approve review:reject review:withdraw review:show",
+    "Keep": "starter:init backup:dump backup:restore",
+    "Edit": "editor:editor editor:user words:ban words:unban words:bans words:word",
+    "Files": "files:import_ files:lists export:export",
+    "Tools": "documents:generate documents:check themes:themes solve:solve",
 }
-for title, commands in COMMANDS.items():
-    group = Group.create_ordered(title)
-    for position, command in enumerate(commands):
-        if isinstance(command, App):
-            command.group, command.sort_key = group, position
-            app.command(command)
-        else:
-            app.command(command, group=group, sort_key=position)
+"""By group: each command's module, and its function or App there."""
+
+
+def _commands(summarised: bool = False) -> App:
+    app = App(
+        name="puzzles",
+        help="Generate, review and publish daily puzzles.\n\n"
+        "Settings come from `puzzles.toml` and `PUZZLES_*` variables. Start with `puzzles nightly`.",
+        version=lambda: version("daily-puzzles"),
+        default_parameter=Parameter(negative=()),
+    )
+    for title, paths in COMMANDS.items():
+        group = Group.create_ordered(title)
+        for position, path in enumerate(paths.split()):
+            summary = _summary(*path.split(":")) if summarised else None
+            app.command(f"puzzles.cli.{path}", help=summary, group=group, sort_key=position)
+    return app
+
+
+def _summary(module: str, name: str) -> str:
+    """The first line of a command's help, from its source: importing them all would take a second."""
+    source = Path(__file__).with_name(f"{module}.py").read_text(encoding="utf-8")
+    return str(re.findall(rf'(?ms)^(?:def {name}\(.*?"""|{name} = App\(.*?help=")([^"\n]+)', source)[0])
+
+
+app = _commands()
 
 
 def run(arguments: Sequence[str]) -> int:
     """The exit status: 0 for done, 1 for a failed run or check, 2 for bad input."""
     try:
-        result = app(arguments, print_error=False, exit_on_error=False, result_action="return_value")
+        chosen = app if arguments and arguments[0] in app and arguments[0][0] != "-" else _commands(True)
+        result = chosen(arguments, print_error=False, exit_on_error=False, result_action="return_value")
         sys.stdout.flush()
     except (InputError, CycloptsError) as error:
         print("puzzles:", redacted(" ".join(str(error).split())), file=sys.stderr)

@@ -13,6 +13,11 @@ from typing import IO, Annotated, cast
 from cyclopts import Parameter
 
 from puzzles.errors import InputError, OutageError
+from puzzles.settings import load_settings
+from puzzles.store import transfer
+from puzzles.store.database import connect
+from puzzles.store.dumpfile import read_dump, write_dump
+from puzzles.store.transfer import snapshot
 
 STANDARD = Path("-")
 File = Annotated[Path, Parameter(allow_leading_hyphen=True)]
@@ -36,11 +41,6 @@ def dump(file: File = STANDARD, /) -> None:
     file
         Where to write, with gzip if the name ends in .gz. Standard output by default.
     """
-    from puzzles.settings import load_settings
-    from puzzles.store.database import connect
-    from puzzles.store.dumpfile import write_dump
-    from puzzles.store.transfer import snapshot
-
     with closing(connect(load_settings().database)) as store, snapshot(store) as whole:
         try:
             with _output(file) as output, _packed(output, file) as packed:
@@ -66,11 +66,6 @@ def restore(file: File, /) -> None:
     file
         What `puzzles dump` wrote, or - for standard input.
     """
-    from puzzles.settings import load_settings
-    from puzzles.store import transfer
-    from puzzles.store.database import connect
-    from puzzles.store.dumpfile import read_dump
-
     settings, name = load_settings(), "standard input" if file == STANDARD else str(file)
     with _input(file) as source:
         whole = read_dump(source, name)
@@ -113,8 +108,6 @@ def _output(file: Path) -> Iterator[IO[bytes]]:
 
 
 def _is_replaceable(file: Path) -> bool:
-    from puzzles.store.dumpfile import read_dump
-
     if not file.is_file():
         return False
     with file.open("rb") as source:

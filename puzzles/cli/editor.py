@@ -5,19 +5,18 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
+from puzzles.accounts.people import add_account, people, remove_account, set_password, set_role
 from puzzles.cli.review import login_name
 from puzzles.cli.serving import until_stopped
 from puzzles.cli.terminal import print_table
 from puzzles.cli.wiring import open_pipeline, split_names
+from puzzles.editorial.audit import Actor
 from puzzles.errors import InputError
-
-if TYPE_CHECKING:
-    from puzzles.editorial.audit import Actor
-    from puzzles.store.database import Session
+from puzzles.store.database import Session
 
 Name = Annotated[str, Parameter(help="The name that the person signs in with, and that the log shows.")]
 Role = Annotated[Literal["admin", "editor", "viewer"], Parameter(help="What the account may do.")]
@@ -68,8 +67,6 @@ def add(name: Name, /, *, role: Role, lang: Languages = ()) -> None:
     puzzles user add chief --role admin < password.txt
     ```
     """
-    from puzzles.accounts.people import add_account
-
     secret = _read_password()
     with changing() as (session, actor):
         person = add_account(session, name, secret, role, split_names(lang), actor)
@@ -86,8 +83,6 @@ def list_accounts() -> None:
     puzzles user list
     ```
     """
-    from puzzles.accounts.people import people
-
     with open_pipeline() as pipeline, pipeline.store.reading() as session:
         rows = [(each.name, each.role, ",".join(each.languages) or "all") for each in people(session)]
     print_table(("Name", "Role", "Languages"), rows)
@@ -103,8 +98,6 @@ def set_account(name: Name, /, *, role: Role, lang: Languages = ()) -> None:
     puzzles user set desk --role editor --lang en,de,sv
     ```
     """
-    from puzzles.accounts.people import set_role
-
     with changing() as (session, actor):
         person = set_role(session, name, role, split_names(lang), actor)
     print(f"{person.name} is now {person.role} in {', '.join(person.languages) or 'every language'}.")
@@ -120,8 +113,6 @@ def password(name: Name, /) -> None:
     puzzles user password desk
     ```
     """
-    from puzzles.accounts.people import set_password
-
     secret = _read_password()
     with changing() as (session, actor):
         set_password(session, name, secret, actor)
@@ -138,15 +129,13 @@ def remove(name: Name, /) -> None:
     puzzles user remove desk
     ```
     """
-    from puzzles.accounts.people import remove_account
-
     with changing() as (session, actor):
         remove_account(session, name, actor)
     print("Removed the account.")
 
 
 @contextmanager
-def changing() -> Iterator[tuple["Session", "Actor"]]:
+def changing() -> Iterator[tuple[Session, Actor]]:
     with open_pipeline() as pipeline, pipeline.store.writing() as session:
         yield session, pipeline.actor(login_name())
 

@@ -1,14 +1,18 @@
 """`export`: approved puzzles as files for print."""
 
 import sys
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from puzzles.cli.wiring import open_pipeline
 from puzzles.dates import Days, parse_date
 from puzzles.errors import InputError, PuzzlesError
-
-if TYPE_CHECKING:
-    from puzzles.settings import Settings
+from puzzles.games.registry import GAME_IDS, in_order, load_part
+from puzzles.printing.export import Destination, Export
+from puzzles.printing.paper import read_paper
+from puzzles.printing.press import Press
+from puzzles.settings import Settings
+from puzzles.settings.model import known_game, known_language
+from puzzles.store.tables import SlotKey
 
 MOST_REFUSALS = 10
 
@@ -54,12 +58,6 @@ def export(
     out
         A folder, or a file's name. One PDF can hold many puzzles.
     """
-    from puzzles.printing.export import Destination, Export
-    from puzzles.printing.paper import read_paper
-    from puzzles.printing.press import Press
-    from puzzles.settings.model import known_language
-    from puzzles.store.tables import SlotKey
-
     paper = read_paper(size)
     with open_pipeline() as pipeline:
         settings = pipeline.settings
@@ -76,10 +74,7 @@ def export(
         _refuse(job.refusals, len(keys))
 
 
-def _printable_games(settings: "Settings", language: str, named: str | None) -> list[str]:
-    from puzzles.games.registry import GAME_IDS, in_order, load_part
-    from puzzles.settings.model import known_game
-
+def _printable_games(settings: Settings, language: str, named: str | None) -> list[str]:
     working = in_order({*GAME_IDS, *settings.named_games} - settings.broken_games.keys())
     printable = [game for game in working if load_part(game, "print_form")]
     if named is not None:

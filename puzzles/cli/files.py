@@ -25,11 +25,11 @@ File = Annotated[
 ]
 Save = Annotated[bool, Parameter(help="Save it, all or nothing. Without this, only the preview is shown.")]
 
-importing = App(name="import", help="Preview a file of themes, words, bans or word counts, and save it.")
+import_ = App(name="import", help="Preview a file of themes, words, bans or word counts, and save it.")
 lists = App(name="lists", help="Write the newsroom's lists as CSV, or remove its corpus.")
 
 
-@importing.command
+@import_.command
 def themes(file: File, /, *, lang: Lang, save: Save = False) -> None:
     """Add or replace themes, from the columns `clue`, `spangrams` and `words`.
 
@@ -44,7 +44,7 @@ def themes(file: File, /, *, lang: Lang, save: Save = False) -> None:
         _conclude(pipeline, _preview(pipeline, "themes", file, lang), save)
 
 
-@importing.command
+@import_.command
 def words(
     file: File, /, *, lang: Lang, standing: Literal["required", "bonus"] | None = None, save: Save = False
 ) -> None:
@@ -66,7 +66,7 @@ def words(
         _conclude(pipeline, _preview(pipeline, "words", file, lang, standing), save)
 
 
-@importing.command
+@import_.command
 def bans(file: File, /, *, lang: Lang, save: Save = False, replace: Replace = False) -> None:
     """Ban words, for good or up to the date in the column `until`, and list the puzzles that show them.
 
@@ -90,7 +90,7 @@ def bans(file: File, /, *, lang: Lang, save: Save = False, replace: Replace = Fa
             search_stock(pipeline, language.code, banned, replace)
 
 
-@importing.command
+@import_.command
 def corpus(
     *file: Annotated[Path, Parameter(allow_leading_hyphen=True)],
     lang: Lang,

@@ -9,6 +9,9 @@ from cyclopts import Parameter
 from puzzles.cli.wiring import open_pipeline, split_names
 from puzzles.dates import Days, parse_date
 from puzzles.errors import InputError
+from puzzles.games.registry import players_order
+from puzzles.monitoring.report.page import render_report, study
+from puzzles.pipeline.runs import backfill_spans
 
 
 def report(
@@ -46,10 +49,6 @@ def report(
     out
         The file to write.
     """
-    from puzzles.games.registry import players_order
-    from puzzles.monitoring.report.page import render_report, study
-    from puzzles.pipeline.runs import backfill_spans
-
     if out.is_dir() or not os.access(out if out.exists() else out.parent, os.W_OK):
         raise InputError(f"cannot write {out}: give --out a file in a folder that you may write to")
     with open_pipeline() as pipeline:

@@ -4,20 +4,26 @@ import getpass
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from cyclopts import Parameter
 
 from puzzles.cli.terminal import print_table
 from puzzles.cli.wiring import open_pipeline, print_summary
 from puzzles.dates import parse_date
+from puzzles.editorial import review
+from puzzles.editorial.audit import Actor
+from puzzles.editorial.review import claim, existing
 from puzzles.errors import PuzzlesError
-
-if TYPE_CHECKING:
-    from puzzles.editorial.audit import Actor
-    from puzzles.pipeline.context import Pipeline
-    from puzzles.store.database import Session
-    from puzzles.store.tables import Slot, SlotKey
+from puzzles.pipeline.context import Pipeline
+from puzzles.pipeline.fill import fill
+from puzzles.pipeline.summary import RunFailedError, Summary
+from puzzles.pipeline.upload import upload
+from puzzles.settings.model import known_game, known_language
+from puzzles.store.database import Session
+from puzzles.store.logs import history
+from puzzles.store.slots import find_slot, newest_revision
+from puzzles.store.tables import Slot, SlotKey
 
 Game = Annotated[str, Parameter(help="The game's id, such as strands.")]
 
@@ -30,10 +36,7 @@ class Where:
     date: str
     """YYYY-MM-DD, `today` or `tomorrow`."""
 
-    def key(self, pipeline: "Pipeline", game: str) -> "SlotKey":
-        from puzzles.settings.model import known_game, known_language
-        from puzzles.store.tables import SlotKey
-
+    def key(self, pipeline: Pipeline, game: str) -> SlotKey:
         language = known_language(self.lang)
         return SlotKey(parse_date(self.date, pipeline.today(language)), language, known_game(game))
 
@@ -59,8 +62,6 @@ def approve(game: Game, /, *, decision: Decision) -> None:
     puzzles approve wordsearch --lang sv --date 2027-01-04 --revision 2
     ```
     """
-    from puzzles.editorial import review
-
     with open_pipeline() as pipeline, _deciding(pipeline, game, decision) as (session, slot, actor):
         changed = review.approve(session, slot, actor, decision.reason)
     what = f"{slot.key}, revision {slot.revision}"
@@ -78,10 +79,6 @@ def reject(game: Game, /, *, decision: Decision) -> None:
     puzzles reject strands --lang en --date 2027-01-04 --reason "Too close to the news"
     ```
     """
-    from puzzles.editorial import review
-    from puzzles.pipeline.fill import fill
-    from puzzles.pipeline.summary import RunFailedError, Summary
-
     summary = Summary("reject")
     with open_pipeline() as pipeline:
         with _deciding(pipeline, game, decision) as (session, slot, actor):
@@ -103,10 +100,6 @@ def withdraw(game: Game, /, *, decision: Decision) -> None:
     puzzles withdraw boggle --lang de --date today --reason "Reader's complaint"
     ```
     """
-    from puzzles.editorial import review
-    from puzzles.pipeline.summary import Summary
-    from puzzles.pipeline.upload import upload
-
     summary = Summary("withdraw")
     with open_pipeline() as pipeline:
         with _deciding(pipeline, game, decision) as (session, slot, actor):
@@ -135,10 +128,6 @@ def show(game: Game, /, *, where: Where, json: bool = False) -> None:
     json
         Print the document instead.
     """
-    from puzzles.editorial.review import existing
-    from puzzles.store.logs import history
-    from puzzles.store.slots import find_slot, newest_revision
-
     with open_pipeline() as pipeline, pipeline.store.reading() as session:
         key = where.key(pipeline, game)
         slot = existing(find_slot(session, key), key)
@@ -164,11 +153,7 @@ def show(game: Game, /, *, where: Where, json: bool = False) -> None:
 
 
 @contextmanager
-def _deciding(
-    pipeline: "Pipeline", game: str, decision: Decision
-) -> Iterator[tuple["Session", "Slot", "Actor"]]:
-    from puzzles.editorial.review import claim
-
+def _deciding(pipeline: Pipeline, game: str, decision: Decision) -> Iterator[tuple[Session, Slot, Actor]]:
     key = decision.key(pipeline, game)
     with pipeline.store.writing() as session:
         yield (

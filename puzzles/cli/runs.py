@@ -5,7 +5,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
@@ -13,10 +13,14 @@ from puzzles.cli.terminal import print_table
 from puzzles.cli.wiring import open_pipeline, print_summary, split_names
 from puzzles.dates import Days, parse_date
 from puzzles.errors import OutageError
-
-if TYPE_CHECKING:
-    from puzzles.pipeline.context import Pipeline
-    from puzzles.pipeline.summary import Summary
+from puzzles.monitoring.alerts import alert_stopped_run
+from puzzles.monitoring.status import read_status
+from puzzles.pipeline.context import Pipeline
+from puzzles.pipeline.fill import count_unfilled
+from puzzles.pipeline.runs import backfill_spans, run_backfill, run_nightly, run_release
+from puzzles.pipeline.summary import RunFailedError, Summary
+from puzzles.pipeline.upload import render_again
+from puzzles.text import counted
 
 
 def nightly() -> None:
@@ -32,10 +36,6 @@ def nightly() -> None:
     PUZZLES_LANGUAGES=en,sv PUZZLES_DAYS_AHEAD=30 puzzles nightly
     ```
     """
-    from puzzles.monitoring.status import read_status
-    from puzzles.pipeline.runs import run_nightly
-    from puzzles.text import counted
-
     with open_pipeline(run="nightly") as pipeline:
         summary = _carry_out(pipeline, "nightly", run_nightly)
         series = read_status(pipeline).series
@@ -59,8 +59,6 @@ def release() -> None:
     PUZZLES_PUBLISH_URL=s3://my-bucket/games puzzles release
     ```
     """
-    from puzzles.pipeline.runs import run_release
-
     with open_pipeline(run="release") as pipeline:
         summary = _carry_out(pipeline, "release", run_release)
     print_summary(summary)
@@ -99,9 +97,6 @@ def backfill(
     workers
         Processes that generate. One for each core by default.
     """
-    from puzzles.pipeline.fill import count_unfilled
-    from puzzles.pipeline.runs import backfill_spans, run_backfill
-
     languages, games = split_names(lang), split_names(game)
     with open_pipeline(workers) as pipeline:
         today = pipeline.settings.today(pipeline.clock())
@@ -131,9 +126,6 @@ def render() -> None:
     puzzles render
     ```
     """
-    from puzzles.pipeline.summary import Summary
-    from puzzles.pipeline.upload import render_again
-
     summary = Summary("render")
     with open_pipeline() as pipeline:
         render_again(pipeline, summary)
@@ -141,11 +133,10 @@ def render() -> None:
 
 
 def _carry_out(
-    pipeline: "Pipeline", name: str, directly: Callable[["Pipeline"], "Summary"], *parameters: Any
-) -> "Summary":
+    pipeline: Pipeline, name: str, directly: Callable[[Pipeline], Summary], *parameters: Any
+) -> Summary:
     """As a Prefect flow when there is a server to report to. A throwaway one would cost 16 s or more."""
     from flows.api import configured_api, running_api
-    from puzzles.pipeline.summary import RunFailedError
 
     api = configured_api() or running_api(pipeline.settings.home)
     try:
@@ -155,10 +146,9 @@ def _carry_out(
         raise
 
 
-def _as_flow(pipeline: "Pipeline", api: str, name: str, parameters: tuple[Any, ...]) -> "Summary":
+def _as_flow(pipeline: Pipeline, api: str, name: str, parameters: tuple[Any, ...]) -> Summary:
     from flows.api import configured_api
     from flows.services import keep_prefect_in
-    from puzzles.monitoring.alerts import alert_stopped_run
 
     if not configured_api():
         keep_prefect_in(pipeline.settings.home)

@@ -6,12 +6,10 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import TYPE_CHECKING
 
+from puzzles.buckets.server import SiteServer
 from puzzles.cli.wiring import open_pipeline
-
-if TYPE_CHECKING:
-    from puzzles.pipeline.context import Pipeline
+from puzzles.pipeline.context import Pipeline
 
 
 def up(
@@ -120,9 +118,7 @@ def until_stopped() -> Iterator[ExitStack]:
 
 
 @contextmanager
-def _site(pipeline: "Pipeline", host: str, port: int) -> Iterator[str]:
-    from puzzles.buckets.server import SiteServer
-
+def _site(pipeline: Pipeline, host: str, port: int) -> Iterator[str]:
     with SiteServer(pipeline.bucket, host, port) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:

@@ -11,10 +11,10 @@ from puzzles.text import counted
 if TYPE_CHECKING:
     from puzzles.games.boggle.model import Found
 
-app = App(name="solve", help="Find the answers on a board of your own.")
+solve = App(name="solve", help="Find the answers on a board of your own.")
 
 
-@app.command
+@solve.command
 def boggle(
     board: str,
     /,

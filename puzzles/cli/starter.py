@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from puzzles.config import config_path
 from puzzles.errors import InputError
+from puzzles.settings.starter import starter_file
 
 
 def init() -> None:
@@ -17,9 +19,6 @@ def init() -> None:
     PUZZLES_CONFIG=/etc/puzzles.toml puzzles init
     ```
     """
-    from puzzles.config import config_path
-    from puzzles.settings.starter import starter_file
-
     path, text = config_path() or Path("puzzles.toml"), starter_file()
     try:
         with path.open("x", encoding="utf-8") as file:

@@ -6,6 +6,12 @@ from collections.abc import Sequence
 from puzzles.cli.terminal import print_table
 from puzzles.cli.wiring import open_pipeline, print_summary
 from puzzles.errors import InputError
+from puzzles.monitoring import verify as verifying
+from puzzles.monitoring.alerts import alert_without_database
+from puzzles.monitoring.public_site import Monitor
+from puzzles.monitoring.status import read_status
+from puzzles.pipeline.summary import Summary
+from puzzles.text import counted
 
 
 def status(*, json: bool = False) -> None:
@@ -23,8 +29,6 @@ def status(*, json: bool = False) -> None:
     json
         Print JSON, with every date.
     """
-    from puzzles.monitoring.status import read_status
-
     with open_pipeline() as pipeline:
         found = read_status(pipeline)
     if json:
@@ -79,10 +83,6 @@ def verify(*, repair: bool = False, url: str | None = None, grace: int = 20) -> 
         if repair:
             raise InputError("--url only looks: run `puzzles verify --repair` where the database is")
         return _verify_site(url, grace)
-    from puzzles.monitoring import verify as verifying
-    from puzzles.pipeline.summary import Summary
-    from puzzles.text import counted
-
     with open_pipeline() as pipeline:
         differences = verifying.verify(pipeline)
         if differences and repair:
@@ -100,10 +100,6 @@ def verify(*, repair: bool = False, url: str | None = None, grace: int = 20) -> 
 
 
 def _verify_site(url: str, grace: int) -> int:
-    from puzzles.monitoring.alerts import alert_without_database
-    from puzzles.monitoring.public_site import Monitor
-    from puzzles.text import counted
-
     with open_pipeline() as pipeline:
         monitor = Monitor(url, pipeline.settings, pipeline.clock(), grace)
         problems = monitor.problems()

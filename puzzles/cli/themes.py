@@ -6,11 +6,17 @@ from cyclopts import App
 
 from puzzles.cli.terminal import progress_bars
 from puzzles.errors import InputError
+from puzzles.settings import load_settings
+from puzzles.settings.model import known_game, known_language
+from puzzles.words.proofreading import proofread
+from puzzles.words.themes import load_themes, read_themes
+from puzzles.words.vocabulary import load_vocabulary
+from puzzles.workbench.theme_proof import prove
 
-app = App(name="themes", help="Check packs of themes.")
+themes = App(name="themes", help="Check packs of themes.")
 
 
-@app.command
+@themes.command
 def check(*file: Path, lang: str | None = None, game: str = "strands") -> int:
     """Proofread themes, and prove that each fills a board. Exits with 1, naming each flaw.
 
@@ -34,27 +40,18 @@ def check(*file: Path, lang: str | None = None, game: str = "strands") -> int:
     game
         The game whose boards the themes must fill.
     """
-    from puzzles.settings import load_settings
-    from puzzles.settings.model import known_game, known_language
-    from puzzles.words.proofreading import proofread
-    from puzzles.words.themes import load_themes, read_themes
-    from puzzles.words.vocabulary import load_vocabulary
-    from puzzles.workbench.theme_proof import prove
-
     if file and lang is None:
         raise InputError("say which language the files are in, with --lang")
     settings, flawed = load_settings(), False
     for code in [known_language(lang)] if lang else settings.languages:
         series, vocabulary = settings.series(code, known_game(game)), load_vocabulary(code)
         own = [theme for path in file for theme in read_themes(path, vocabulary.alphabet)]
-        themes = own if file else load_themes(vocabulary.language)
+        pack = own if file else load_themes(vocabulary.language)
         with progress_bars() as progress:
-            flaws = [*proofread(themes, vocabulary), *prove(themes, series, settings.workers, progress)]
+            flaws = [*proofread(pack, vocabulary), *prove(pack, series, settings.workers, progress)]
         for flaw in sorted(flaws):
             print(f"{code}: {flaw}")
-        seasonal = sum(theme.season is not None for theme in themes)
-        print(
-            f"{code}: {len(themes) - seasonal} all-year and {seasonal} seasonal themes, flaws: {len(flaws)}"
-        )
+        seasonal = sum(theme.season is not None for theme in pack)
+        print(f"{code}: {len(pack) - seasonal} all-year and {seasonal} seasonal themes, flaws: {len(flaws)}")
         flawed |= bool(flaws)
     return 1 if flawed else 0

@@ -2,28 +2,23 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from puzzles.cli.terminal import progress_bars
-
-if TYPE_CHECKING:
-    from puzzles.pipeline.context import Pipeline
-    from puzzles.pipeline.summary import Summary
+from puzzles.monitoring.alerts import settings_for_run
+from puzzles.pipeline.context import Pipeline
+from puzzles.pipeline.summary import Summary
+from puzzles.settings import load_settings
 
 
 @contextmanager
-def open_pipeline(workers: int | None = None, run: str = "") -> Iterator["Pipeline"]:
+def open_pipeline(workers: int | None = None, run: str = "") -> Iterator[Pipeline]:
     """`run` names a run that may be unattended, so that the webhook hears of settings that stop it."""
-    from puzzles.monitoring.alerts import settings_for_run
-    from puzzles.pipeline.context import Pipeline
-    from puzzles.settings import load_settings
-
     settings = (settings_for_run(run) if run else load_settings()).with_workers(workers)
     with progress_bars() as progress, Pipeline(settings, progress=progress) as pipeline:
         yield pipeline
 
 
-def print_summary(summary: "Summary") -> None:
+def print_summary(summary: Summary) -> None:
     print(summary.headline(), *summary.notices, sep="\n")
 
 

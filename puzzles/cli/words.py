@@ -1,6 +1,7 @@
 """`ban`, `unban`, `bans` and `word`: a newsroom's rulings on words, from the terminal."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+import datetime as dt
+from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
@@ -8,11 +9,13 @@ from puzzles.cli.review import login_name
 from puzzles.cli.terminal import print_table
 from puzzles.cli.wiring import open_pipeline
 from puzzles.dates import Days, parse_date
+from puzzles.editorial import words
 from puzzles.errors import PuzzlesError
-
-if TYPE_CHECKING:
-    from puzzles.pipeline.context import Pipeline
-    from puzzles.workbench.ban_search import Hit
+from puzzles.pipeline.context import Pipeline
+from puzzles.settings.model import known_language
+from puzzles.text import counted
+from puzzles.workbench import ban_search
+from puzzles.workbench.ban_search import Hit
 
 Typed = Annotated[str, Parameter(help="The word, in its proper spelling.")]
 Lang = Annotated[str, Parameter(help="The language's code, such as en.")]
@@ -48,9 +51,6 @@ def ban(
     reason
         For the audit log.
     """
-    from puzzles.editorial import words
-    from puzzles.settings.model import known_language
-
     language = known_language(lang)
     typed = words.typed_word(language, word)
     banned = words.forms_of(language, typed) if forms else [typed]
@@ -73,9 +73,6 @@ def unban(word: Typed, /, *, lang: Lang, forms: Forms = False) -> None:
     puzzles unban flood --lang en --forms
     ```
     """
-    from puzzles.editorial import words
-    from puzzles.settings.model import known_language
-
     language = known_language(lang)
     typed = words.typed_word(language, word)
     with open_pipeline() as pipeline, pipeline.store.writing() as session:
@@ -94,9 +91,6 @@ def bans(*, lang: Lang, replace: Replace = False) -> None:
     puzzles bans --lang en --replace
     ```
     """
-    from puzzles.editorial import words
-    from puzzles.settings.model import known_language
-
     language = known_language(lang)
     with open_pipeline() as pipeline:
         with pipeline.store.reading() as session:
@@ -122,9 +116,6 @@ def word(standing: Literal["required", "bonus", "forget"], word: Typed, /, *, la
     standing
         `required` lets a puzzle ask for it, `bonus` only accepts it, and `forget` undoes either.
     """
-    from puzzles.editorial import words
-    from puzzles.settings.model import known_language
-
     language = known_language(lang)
     typed = words.typed_word(language, word)
     with open_pipeline() as pipeline, pipeline.store.writing() as session:
@@ -136,12 +127,7 @@ def word(standing: Literal["required", "bonus", "forget"], word: Typed, /, *, la
     print(f"{typed.word} is {now} in puzzles made from now on.")
 
 
-def search_stock(pipeline: "Pipeline", language: str, banned: frozenset[str], replace: bool) -> None:
-    import datetime as dt
-
-    from puzzles.text import counted
-    from puzzles.workbench import ban_search
-
+def search_stock(pipeline: Pipeline, language: str, banned: frozenset[str], replace: bool) -> None:
     waiting = ban_search.unpublished_hits(pipeline, language)
     out = ban_search.published_hits(pipeline, language, banned, Days(dt.date.min, dt.date.max))
     _print_hits([*waiting, *out])
@@ -157,7 +143,7 @@ def search_stock(pipeline: "Pipeline", language: str, banned: frozenset[str], re
             raise PuzzlesError("\n".join(problems))
 
 
-def _print_hits(hits: list["Hit"]) -> None:
+def _print_hits(hits: list[Hit]) -> None:
     if not hits:
         print("No stored puzzle shows a banned word.")
         return

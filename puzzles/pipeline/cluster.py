@@ -2,9 +2,8 @@
 
 import pickle
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -23,7 +22,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 def make_batch_on_worker(release: str, batch: bytes) -> Outcomes:
-    """The batch comes pickled, since Dask and Prefect would search it and rebuild its named tuples."""
+    """The batch comes pickled, since Dask would search it and rebuild its named tuples."""
     if release != RELEASE:
         raise InputError(f"a Dask worker has daily-puzzles {RELEASE}, not {release}: install the same there")
     with _ONE_AT_A_TIME:  # a worker may have threads, and generators share their tables
@@ -31,41 +30,30 @@ def make_batch_on_worker(release: str, batch: bytes) -> Outcomes:
 
 
 def on_cluster(address: str) -> RunBatches:
-    """For runs without Prefect. It connects only when there is something to make."""
+    """It connects only when there is something to make."""
 
     def run(batches: Iterable[Batch], jobs: int) -> Iterator[Outcomes]:
-        with cluster_outages(address):
-            from distributed import Client
+        if not find_spec("distributed"):
+            raise InputError(
+                "dask_scheduler is set, but Dask is not installed: install 'daily-puzzles[dask]'"
+            )
+        from distributed import Client, KilledWorker
+        from distributed.client import FutureCancelledError
 
+        def submit(batch: Batch) -> _Watched:
+            return _Watched(
+                client, client.submit(make_batch_on_worker, RELEASE, pickle.dumps(batch), pure=False)
+            )
+
+        try:
             client: Any = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
             with client:
-                yield from spread(
-                    client,
-                    lambda batch: client.submit(make_batch_on_worker, RELEASE, batch, pure=False),
-                    batches,
-                )
+                yield from in_flight(submit, batches, AHEAD * max(len(client.nthreads()), 1))
+        except (OSError, CancelledError, FutureCancelledError, KilledWorker) as error:
+            cause = str(error).partition("\n")[0] or type(error).__name__
+            raise OutageError(f"the Dask cluster at {address} failed: {cause}. Run again to go on") from None
 
     return run
-
-
-def spread(client: Any, submit: Callable[[bytes], Any], batches: Iterable[Batch]) -> Iterator[Outcomes]:
-    """Keep every worker busy. `submit` gives a future whose `result` takes a time-out."""
-    most = AHEAD * max(len(client.nthreads()), 1)
-    return in_flight(lambda batch: _Watched(client, submit(pickle.dumps(batch))), batches, most)
-
-
-@contextmanager
-def cluster_outages(address: str) -> Iterator[None]:
-    if not find_spec("prefect_dask"):
-        raise InputError("dask_scheduler is set, but Dask is not installed: install 'daily-puzzles[dask]'")
-    from distributed import KilledWorker
-    from distributed.client import FutureCancelledError
-
-    try:
-        yield
-    except (OSError, CancelledError, FutureCancelledError, KilledWorker) as error:
-        cause = str(error).partition("\n")[0] or type(error).__name__
-        raise OutageError(f"the Dask cluster at {address} failed: {cause}. Run again to go on") from None
 
 
 @dataclass

@@ -48,7 +48,7 @@ def test_two_workers_make_the_bytes_that_one_process_does(client, new_site, tmp_
     assert_ends_as(site, clean)
 
 
-def test_under_prefect_each_batch_is_a_task_on_the_cluster(client, up, new_site, tmp_path):
+def test_under_prefect_the_batches_run_on_the_cluster_too(client, up, new_site, tmp_path):
     (tmp_path / "puzzles.toml").write_text('difficulty = "easy"\ngame.hex.candidates = 1\nhome = "flow"')
     settings = {"PUZZLES_LANGUAGES": "en", "PUZZLES_GAMES": "hex", "PUZZLES_SECRET": "test"}
     places = {"PREFECT_API_URL": up.api, "PUZZLES_DASK_SCHEDULER": client.scheduler.address}
@@ -94,6 +94,6 @@ def test_a_scheduler_that_stops_in_a_run_fails_it_and_keeps_what_was_stored(new_
 
 
 def test_without_the_extra_the_setting_says_what_to_install(client, new_site, monkeypatch):
-    monkeypatch.setitem(sys.modules, "prefect_dask", None)
+    monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(InputError, match=r"daily-puzzles\[dask\]"):
         backfill(new_site(**QUICK, dask_scheduler=client.scheduler.address), 1, 2)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from puzzles.cli.solve import app
+from puzzles.cli import app
 from puzzles.errors import InputError
 from puzzles.words.vocabulary import load_vocabulary
 
