@@ -33,13 +33,15 @@ _chosen: list[Path | None] = [None]
 
 def use_language_folder(folder: Path | None) -> None:
     """Settings call this as they are made, since a process has one set of languages."""
-    _chosen[0] = folder
+    _chosen[0] = None if folder is None or folder == _looked_up() else folder
 
 
 def language_folder() -> Path | None:
     """The setting of that name. It is looked up where no settings give it, as on a Dask worker."""
-    if _chosen[0]:
-        return _chosen[0]
+    return _chosen[0] or _looked_up()
+
+
+def _looked_up() -> Path | None:
     if named := os.environ.get("PUZZLES_LANGUAGE_FOLDER", "").strip():
         return Path(os.path.expanduser(named)).absolute()
     with suppress(InputError):  # loading the settings reports a file that cannot be read

@@ -11,10 +11,9 @@ import ipuz
 import pypdfium2 as pdfium
 import pytest
 from PIL import Image, ImageChops, ImageFilter
-from puzzles.publish.export.games import has_print_form
 
 from puzzles.errors import InputError
-from puzzles.games.registry import GAME_IDS
+from puzzles.games.registry import GAME_IDS, load_part
 from puzzles.printing.marks import MM
 from puzzles.printing.paper import read_paper
 from puzzles.printing.press import Press
@@ -26,7 +25,7 @@ from tests.samples import sample_document
 
 pytestmark = pytest.mark.xdist_group("export")
 
-GAMES = [game for game in GAME_IDS if has_print_form(game)]
+GAMES = [game for game in GAME_IDS if load_part(game, "print_form")]
 MARKUP = '<b>Œuvre</b> & "Straße" </svg> (Ñandú) \\ {title} Åsa'
 
 

@@ -40,7 +40,7 @@ def test_the_bucket_is_private_and_only_this_distribution_reads_it(resources):
 def test_the_publisher_may_make_exactly_the_calls_that_the_code_makes(resources):
     needs = {"put_object": "PutObject", "get_object": "GetObject", "delete_object": "DeleteObject"}
     needs["list_objects_v2"] = "ListBucket"
-    source = (ROOT / "puzzles" / "publish" / "s3.py").read_text()
+    source = (ROOT / "puzzles" / "buckets" / "s3.py").read_text()
     calls = re.findall(r'_client\.(?:get_paginator\(")?(\w+)[("]', source)
     (policy,) = resources["PublisherRole"]["Policies"]
     statements = policy["PolicyDocument"]["Statement"]

@@ -9,7 +9,7 @@ import pytest
 import wordfreq
 
 from puzzles.errors import InputError
-from puzzles.settings import load_settings
+from puzzles.settings import Settings, load_settings
 from puzzles.words.blocklist import load_blocklist
 from puzzles.words.language import DATA, language_codes, language_folders, load_language, read_language
 from puzzles.words.rarity import corpus_zipfs
@@ -140,3 +140,9 @@ def test_a_night_publishes_an_outside_language_and_commands_know_it(folder, tmp_
 def test_spawned_workers_find_the_folder(folder):
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         assert pool.submit(load_language, "fil").result().folder == folder
+
+
+def test_a_program_may_name_the_folder_in_its_settings(tmp_path):
+    shutil.copytree(language_folders()["sv"], tmp_path / "mine" / "nb")
+    assert Settings(language_folder=tmp_path / "mine", languages="nb").languages == ("nb",)
+    assert "nb" not in Settings().languages
