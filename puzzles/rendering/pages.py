@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,9 +11,16 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateError, 
 from markupsafe import Markup
 
 from puzzles.buckets.files import File
-from puzzles.errors import InputError, PuzzlesError
-from puzzles.games.document import compact_json
-from puzzles.games.registry import GAME_IDS, BrokenGameError, game_folder, load_part
+from puzzles.errors import InputError
+from puzzles.games.document import compact_json, document_schema
+from puzzles.games.registry import (
+    GAME_IDS,
+    BrokenGameError,
+    blamed_on,
+    game_folder,
+    installed_games,
+    load_part,
+)
 from puzzles.rendering.assets import Assets
 from puzzles.rendering.compiled import CompiledTemplates
 from puzzles.rendering.site_settings import DEFAULT_NAME, SiteSettings
@@ -24,7 +32,7 @@ VERSION = 1
 
 
 GAME_FILES = ("web/board.html", "web/play.js", "web/style.css", "web/icon.svg", "strings/en.toml")
-GAME_STRINGS = ("title", "tagline", "rules", "keys")
+GAME_STRINGS = {"title": str, "tagline": str, "rules": list, "keys": str}
 
 
 class Card(NamedTuple):
@@ -122,18 +130,42 @@ class Pages:
 @cache
 def game_problem(game: str) -> str | None:
     """Why a game cannot be made and shown, if it cannot. It is tried alone, so that it spoils no other."""
+    if game not in installed_games():
+        return str(BrokenGameError.of(game, "it is no longer installed"))
     try:
-        for part in "editing", "print_form":
-            load_part(game, part)
-        if lacking := [name for name in GAME_FILES if not (game_folder(game) / name).is_file()]:
-            raise InputError(f"it lacks {', '.join(lacking)}")
-        sources = read_sources(SiteSettings(), [game])
-        Assets(sources)
-        for key in GAME_STRINGS:
-            Strings(sources, FALLBACK, game)(key)
-    except PuzzlesError as error:
-        return str(error if isinstance(error, BrokenGameError) else BrokenGameError.of(game, error))
+        with blamed_on(game):
+            _try_game(game)
+    except BrokenGameError as error:
+        return str(error).replace(". Add it to site.templates.", ", which it lacks")
     return None
+
+
+def _try_game(game: str) -> None:
+    """Read all of a game's parts and files, and raise the first error."""
+    for part, name in ("editing", "EDITING"), ("print_form", "print_form"):
+        if (module := load_part(game, part)) and not hasattr(module, name):
+            raise InputError(f"its {part}.py lacks {name}")
+    folder = game_folder(game)
+    if lacking := [name for name in GAME_FILES if not (folder / name).is_file()]:
+        raise InputError(f"it lacks {', '.join(lacking)}")
+    document_schema(game)
+    sources = read_sources(SiteSettings(), [game])
+    Assets(sources)
+    for path in (*folder.glob("web/**/*.html"), *folder.glob("web/editor/card.css")):
+        text = text_of({path.name: path.read_bytes()}, path.name)
+        try:
+            Environment().parse(text if path.suffix == ".html" else "")
+        except TemplateSyntaxError as error:
+            raise InputError(f"{path.name}, line {error.lineno}: {error.message}") from None
+    for path in folder.glob("strings/*.toml"):
+        t = Strings(sources, path.stem, game)
+        for key, kind in GAME_STRINGS.items():
+            with suppress(KeyError, TypeError):  # plural forms, or a list of something else
+                if isinstance(t(key), kind):
+                    continue
+            raise InputError(
+                f"strings/{path.name}: {key} must be a {'list of texts' if kind is list else 'text'}"
+            )
 
 
 _CONTROLS = dict.fromkeys([*range(9), 11, 12, *range(14, 32), 0xFFFE, 0xFFFF])

@@ -12,7 +12,7 @@ from typing import Any
 from puzzles.buckets.files import File
 from puzzles.games.document import Document, compact_json, document_schema
 from puzzles.games.protocol import Model
-from puzzles.games.registry import GAME_IDS, BrokenGameError
+from puzzles.games.registry import GAME_IDS, BrokenGameError, blamed_on
 from puzzles.rendering import feeds, indexes
 from puzzles.rendering.indexes import RECENT_DAYS, Edition, Listing, by_day
 from puzzles.rendering.pages import Pages
@@ -53,10 +53,9 @@ class Site:
         folder = f"{language}/{document.date}/{game}"
         values = self._puzzle_values(document)
         pages = {"index.html": "game.html"} | ({"print.html": "print.html"} if values["printable"] else {})
-        return [
-            File(f"v1/{folder}.json", document.to_json().encode()),
-            *(self._pages.file(f"{folder}/{key}", pages[key], language, game, **values) for key in pages),
-        ]
+        with blamed_on(game):
+            files = [self._pages.file(f"{folder}/{k}", pages[k], language, game, **values) for k in pages]
+        return [File(f"v1/{folder}.json", document.to_json().encode()), *files]
 
     def preview(self, document: Document, asset_base: str) -> str:
         """The player's page for a draft. It asks the bucket for nothing and stores nothing.
@@ -66,7 +65,8 @@ class Site:
         """
         values = self._puzzle_values(document) | {"preview": True, "printable": False, "url": None}
         root = asset_base.rstrip("/") + "/"
-        return self._pages.render("game.html", document.language, document.game, root=root, **values)
+        with blamed_on(document.game):
+            return self._pages.render("game.html", document.language, document.game, root=root, **values)
 
     def month(self, language: str, month: dt.date, listings: Sequence[Listing]) -> list[File]:
         page, name = self._pages.file, f"{month:%Y-%m}"
