@@ -18,7 +18,7 @@ from puzzles.config import language_folder, use_language_folder
 from puzzles.errors import OutageError, PuzzlesError
 from puzzles.games.making import Checked, Recipe, make
 from puzzles.games.protocol import NoPuzzleError
-from puzzles.games.registry import load_game
+from puzzles.games.registry import BrokenGameError, load_game
 
 PUZZLES_WORTH_A_PROCESS = 40
 """A worker takes about as long to start as this many puzzles take to make."""
@@ -36,6 +36,8 @@ class Failure(NamedTuple):
     reason: str
     unlucky: bool
     """Another seed or theme may work."""
+    crashed: bool = False
+    """A plug-in is broken."""
 
 
 Batch = list[Job]
@@ -58,7 +60,7 @@ def _attempt(recipe: Recipe) -> Checked | Failure:
             return Failure("no theme suits the game's settings", unlucky=False)
         return make(recipe)
     except PuzzlesError as error:
-        return Failure(str(error), unlucky=isinstance(error, NoPuzzleError))
+        return Failure(str(error), isinstance(error, NoPuzzleError), isinstance(error, BrokenGameError))
     except Exception as error:  # one slot's fault must not stop the rest
         place = traceback.extract_tb(error.__traceback__)[-1]
         return Failure(

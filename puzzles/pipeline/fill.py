@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from puzzles.editorial.states import add_draft, next_attempt
+from puzzles.games.registry import BrokenGameError
 from puzzles.games.rng import day_seed
 from puzzles.pipeline.batches import Batch, Failure, Job, Outcomes, RunBatches, on_processes
 from puzzles.pipeline.context import Pipeline
@@ -31,7 +32,12 @@ def fill(pipeline: Pipeline, spans: list[Span], summary: Summary, run: RunBatche
 
 def _fill_once(pipeline: Pipeline, spans: list[Span], summary: Summary, run: RunBatches | None) -> None:
     secret = site_secret(pipeline)
-    plan(pipeline, spans, secret)
+    try:
+        plan(pipeline, spans, secret)
+    except BrokenGameError as error:
+        summary.blame(error.game, str(error))
+        _fill_once(pipeline, [span for span in spans if span.series.game != error.game], summary, run)
+        return
     with pipeline.store.reading() as session:
         total = count_slots(session, IS_UNFILLED, in_spans(spans))
     if not total:
@@ -83,6 +89,9 @@ def _store(pipeline: Pipeline, outcomes: Outcomes, summary: Summary) -> None:
             slot = slots[job.slot_id]
             if slot.state not in UNFILLED or slot.attempt != job.attempt:
                 continue  # another run, or an editor, got there first
+            if isinstance(outcome, Failure) and outcome.crashed:
+                summary.blame(slot.game, outcome.reason)
+                continue
             if isinstance(outcome, Failure):
                 log.warning("Could not make %s: %s", slot.key, outcome.reason)
                 summary.failures[slot.key] = outcome.reason

@@ -9,6 +9,7 @@ from puzzles.editorial.borrowing import borrow
 from puzzles.editorial.newsroom import load_newsroom
 from puzzles.editorial.review import approve
 from puzzles.editorial.states import publish, vacate
+from puzzles.games.registry import BrokenGameError, installed_games
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.fill import fill
 from puzzles.pipeline.summary import Summary
@@ -68,7 +69,12 @@ def publish_due(pipeline: Pipeline, summary: Summary) -> list[Span]:
             # Read first: a query between the changes would flush them one by one.
             newsrooms = {code: load_newsroom(session, code) for code in {slot.language for slot in slots}}
             for slot, revision in [(slot, newest_revision(session, slot)) for slot in slots]:
-                if faults := newsrooms[slot.language].bans_broken(slot, revision):
+                try:
+                    faults = newsrooms[slot.language].bans_broken(slot, revision)
+                except BrokenGameError as error:
+                    summary.blame(slot.game, str(error))
+                    continue
+                if faults:
                     summary.notice(f"Held back {slot.key}: {faults[0]}")
                     if slot.published_at is None:
                         vacate(session, slot, actor, str(faults[0])[:200])
@@ -89,7 +95,8 @@ def _may_go_out(pipeline: Pipeline) -> Condition:
     ]
     optional = [span for span in open_days if span.series.review == "optional"]
     is_correction = Slot.published_at.is_not(None)
-    approved = (Slot.state == State.APPROVED) & (in_spans(open_days) | is_correction)
+    working = Slot.game.in_([*installed_games().keys() - pipeline.settings.broken_games.keys()])
+    approved = (Slot.state == State.APPROVED) & (in_spans(open_days) | is_correction & working)
     return approved | (Slot.state == State.DRAFT) & ~Slot.needs_editor & ~is_correction & in_spans(optional)
 
 
@@ -111,9 +118,13 @@ def _cover(pipeline: Pipeline, span: Span, summary: Summary) -> SlotKey | None:
         if not (uncovered := find_slots(session, _has_nothing(), in_spans([span]))):
             return None
         [slot] = uncovered
-        lender = borrow(session, slot, newsroom, pipeline.actor())
+        try:
+            lender = borrow(session, slot, newsroom, pipeline.actor())
+        except BrokenGameError as error:
+            summary.blame(slot.game, str(error))
+            return None
     if lender is None:
-        summary.gaps.append(slot.key)
+        summary.gaps += [] if slot.game in summary.crashed else [slot.key]
         return None
     summary.notice(f"{slot.key} had nothing to publish, and borrowed the puzzle of {lender.date}")
     return lender.key

@@ -25,6 +25,8 @@ class Summary:
     outage: str = ""
     broken: list[str] = field(default_factory=list)
     """A line for each game that is named, and does not work."""
+    crashed: set[str] = field(default_factory=set)
+    """The games among them that broke during the run. Their one line stands for their failures and gaps."""
 
     @property
     def ok(self) -> bool:
@@ -33,6 +35,11 @@ class Summary:
     def notice(self, text: str) -> None:
         if text not in self.notices:
             self.notices.append(text)
+
+    def blame(self, game: str, line: str) -> None:
+        if game not in self.crashed and line not in self.broken:
+            self.broken.append(line)
+        self.crashed.add(game)
 
     def headline(self) -> str:
         removed = f", removed {self.removed:,}" if self.removed else ""

@@ -59,10 +59,13 @@ def upload(pipeline: Pipeline, summary: Summary, site: Site | None = None) -> No
         pipeline.progress("Publishing", done, done + left)
         done += _upload_next(pipeline, summary, site, unrendered)
         pipeline.progress("Publishing", done, done + max(left - ROUND, 0))
-    for error in unrendered.values():
+    for game, error in unrendered.items():
         if not isinstance(error, BrokenGameError):
             raise error
-        summary.broken += [] if str(error) in summary.broken else [str(error)]
+        if game in pipeline.settings.named_games:
+            summary.blame(game, str(error))
+        else:
+            summary.notice(f"Some archived puzzles wait to be uploaded, because {error}")
 
 
 def _renderable(unrendered: Collection[str]) -> Condition:
