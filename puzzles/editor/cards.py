@@ -12,6 +12,7 @@ from puzzles.games.editing import AnyEditing, load_editing
 from puzzles.games.grid import Cell
 from puzzles.games.making import Checked
 from puzzles.games.protocol import Answer, Band
+from puzzles.games.registry import BrokenGameError
 from puzzles.pipeline.context import Pipeline
 from puzzles.store.slots import NEWEST, Condition, with_revision
 from puzzles.store.tables import Slot, State
@@ -103,4 +104,8 @@ def draft_cards(pipeline: Pipeline, which: Condition, languages: Sequence[str], 
 def _card(
     pipeline: Pipeline, slot: Slot, number: int, content: Checked, newsroom: Newsroom, recent: Recent
 ) -> Card:
-    return Card(slot, number, content, findings(slot, content, newsroom, recent), pipeline)
+    try:
+        found = findings(slot, content, newsroom, recent)
+    except BrokenGameError as error:
+        found = Findings([], [], [f"It could not be searched for banned words, because {error}."])
+    return Card(slot, number, content, found, pipeline)

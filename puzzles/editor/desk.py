@@ -1,15 +1,17 @@
 """What the app keeps between requests: the pipeline, the templates and the players' site."""
 
 import datetime as dt
+from collections.abc import Callable
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader, StrictUndefined
+from markupsafe import escape
 
 from puzzles.editor import wording
 from puzzles.editor.background import Background
 from puzzles.folders import resource_folder
-from puzzles.games.registry import game_folder
+from puzzles.games.registry import BrokenGameError, blamed_on, game_folder
 from puzzles.pipeline.context import Pipeline
 from puzzles.rendering.compiled import CompiledTemplates
 from puzzles.store.tables import SlotKey
@@ -41,6 +43,7 @@ class Desk:
             slot_title=self.slot_title,
             language_name=lambda code: load_language(code).name,
             counted=counted,
+            drawn_by=_drawn_by,
             url=wording.url,
             slot_url=wording.slot_url,
             theme_url=wording.theme_url,
@@ -73,3 +76,12 @@ class Desk:
     def moment(self, at: dt.datetime) -> str:
         local = at.astimezone(ZoneInfo(self.pipeline.settings.timezone))
         return f"{local.day} {local:%b %Y, %H:%M %Z}"
+
+
+def _drawn_by(game: str, caller: Callable[[], str]) -> str:
+    """A plug-in's card that fails gives way to one line, so that the rest of the page still shows."""
+    try:
+        with blamed_on(game):
+            return caller()
+    except BrokenGameError as error:
+        return escape(error)

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from puzzles.games.editing import Sighting, load_editing
 from puzzles.games.protocol import Model
+from puzzles.games.registry import blamed_on
 from puzzles.words.blocklist import Blocklist
 from puzzles.words.language import load_language
 from puzzles.words.vocabulary import Vocabulary, load_vocabulary
@@ -19,17 +20,20 @@ def sightings(game: str, puzzle: Model, language: str, banned: frozenset[str]) -
     """One for each word and way of showing."""
     if not banned:
         return []
-    on_board = load_editing(game).sightings(puzzle, _banning_only(language, banned))
+    vocabulary = _banning_only(language, banned)
+    with blamed_on(game):
+        on_board = list(load_editing(game).sightings(puzzle, vocabulary))
     return list({seen[:2]: seen for seen in (*on_board, *in_text(game, puzzle, language, banned))}.values())
 
 
 def in_text(game: str, puzzle: Model, language: str, banned: frozenset[str]) -> list[Sighting]:
     """What no checker reads: the clue, and the parts of an answer such as `storm drain`."""
-    editing = load_editing(game)
-    in_clue = banned_among(editing.clue(puzzle) or "", language, banned)
+    with blamed_on(game):
+        clue, answers = load_editing(game).clue(puzzle), load_editing(game).hidden_words(puzzle)
+    in_clue = banned_among(clue or "", language, banned)
     return [Sighting(word, "is in the clue") for word in in_clue] + [
         Sighting(word, f"is part of the answer {answer.display}")
-        for answer in editing.hidden_words(puzzle)
+        for answer in answers
         for word in banned_among(answer.display, language, banned)
         if word != answer.word
     ]

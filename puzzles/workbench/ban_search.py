@@ -1,6 +1,7 @@
 """After a ban: find the stored puzzles that show the word, and replace those that have not gone out."""
 
 import datetime as dt
+import logging
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -11,8 +12,10 @@ from puzzles.editorial.review import RefusedError, require_seen, require_unpubli
 from puzzles.editorial.sightings import sightings
 from puzzles.editorial.states import vacate
 from puzzles.games.editing import Sighting
+from puzzles.games.registry import BrokenGameError
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.rotation import Rotation
+from puzzles.rendering.pages import game_problem
 from puzzles.store.slots import SHOWN, Condition, last_date, newest_revision, with_revision
 from puzzles.store.tables import WAITING, Revision, Slot, SlotKey
 from puzzles.workbench.saving import lock_slots, refill
@@ -100,4 +103,11 @@ def _stored(pipeline: Pipeline, language: str, which: Condition) -> Iterator[tup
 
 
 def _hit(slot: Slot, revision: Revision, banned: frozenset[str]) -> Hit:
-    return Hit(slot, revision, sightings(slot.game, revision.document(slot).parsed(), slot.language, banned))
+    """A plug-in that is gone or broken cannot be searched, and must not stop the search of the rest."""
+    found = []
+    if not game_problem(slot.game):
+        try:
+            found = sightings(slot.game, revision.document(slot).parsed(), slot.language, banned)
+        except BrokenGameError as error:
+            logging.getLogger(__name__).warning("Could not search %s: %s", slot.key, error)
+    return Hit(slot, revision, found)
