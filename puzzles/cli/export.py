@@ -83,7 +83,9 @@ def _printable_games(settings: "Settings", language: str, named: str | None) -> 
     working = in_order({*GAME_IDS, *settings.named_games} - settings.broken_games.keys())
     printable = [game for game in working if load_part(game, "print_form")]
     if named is not None:
-        if (game := known_game(named)) not in printable:
+        if (game := known_game(named)) in settings.broken_games:
+            raise PuzzlesError(settings.broken_games[game])
+        if game not in printable:
             raise InputError(f"{game} has no print form. Choose from {', '.join(printable)}")
         return [game]
     games = [series.id for series in settings.scheduled if series.language == language]

@@ -34,7 +34,8 @@ class WordsToFind(NamedTuple):
 class PrintForm(NamedTuple):
     question: Sheet
     answer: Sheet
-    to_find: WordsToFind
+    to_find: WordsToFind | None = None
+    """Without it there is no ipuz."""
 
 
 class PrintedPuzzle(NamedTuple):

@@ -8,6 +8,7 @@ from puzzles.printing.form import PrintedPuzzle
 
 def ipuz(printed: PrintedPuzzle) -> bytes:
     document, to_find, grid = printed.document, printed.form.to_find, printed.form.question.board.grid
+    assert to_find is not None
     # Readers take these as HTML.
     texts = {
         "publisher": printed.site,

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from puzzles.errors import InputError
 from puzzles.games.document import Document
-from puzzles.games.registry import GAME_IDS, load_part
+from puzzles.games.registry import GAME_IDS, blamed_on, load_part
 from puzzles.printing.form import PrintedPuzzle
 from puzzles.printing.ipuz import ipuz
 from puzzles.printing.layout import lay_out
@@ -37,6 +37,8 @@ class Press:
         """Raises InputError for a puzzle that cannot be printed legibly."""
         printed = self._printed(document)
         if self.format == "ipuz":
+            if printed.form.to_find is None:
+                raise InputError(f"{document.game} has no ipuz form: choose pdf or svg")
             return Proof(printed)
         question = lay_out(printed, printed.title, printed.form.question, self._paper)
         return Proof(
@@ -58,9 +60,11 @@ class Press:
         title = self._site.cards(document.language)[document.game].title
         if not (module := load_part(document.game, "print_form")):
             raise InputError(f"{document.game} has no print form")
+        with blamed_on(document.game, InputError):
+            form = module.print_form(document.parsed(), t)
         return PrintedPuzzle(
             document,
-            module.print_form(document.parsed(), t),
+            form,
             site=self._site.name(document.language),
             title=title,
             answer_title=t("answers_to", title=title),
