@@ -5,10 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
-
-from babel import UnknownLocaleError
-from babel.dates import get_day_names, get_month_names
+from functools import lru_cache
 
 from puzzles.dates import FIRST_YEAR, LAST_YEAR
 from puzzles.errors import InputError, quoted
@@ -53,8 +50,10 @@ class SpelledDates:
         if match := NUMERIC.fullmatch(plain):
             first, second = int(match[1]), int(match[3])
             day, month = (first, second) if self._is_day_first(match, text) else (second, first)
-            return _year(match[4]), month, day
-        return self._with_month_name(plain, text)
+            return (int(match[4]) + 2000 * (len(match[4]) == 2) if match[4] else None), month, day
+        if parts := _with_month_name(plain, self._language):
+            return parts
+        raise InputError(f"cannot read the date {quoted(text)}: write it as YYYY-MM-DD")
 
     def _is_day_first(self, match: re.Match[str], text: str) -> bool:
         first, mark, second, year = int(match[1]), match[2], int(match[3]), match[4]
@@ -70,25 +69,32 @@ class SpelledDates:
             f"{quoted(text)} may have the day or the month first: write it as YYYY-MM-DD, or name the month"
         )
 
-    def _with_month_name(self, plain: str, text: str) -> tuple[int | None, int, int]:
-        months, weekdays = _names(self._language)
-        words, numbers = re.findall(r"[^\W\d_]+", plain), re.findall(r"\d+", plain)
-        # In Spanish, `mar` is both March and Tuesday, and a weekday comes first.
-        named = [months[word] for word in words if word in months]
-        stray = [word for word in words if len(word) > 3 and word not in months and word not in weekdays]
-        if numbers and len(numbers[0]) == 4:
-            numbers.reverse()
-        if not named or stray or not 1 <= len(numbers) <= 2 or len(numbers[0]) > 2:
-            raise InputError(f"cannot read the date {quoted(text)}: write it as YYYY-MM-DD")
-        return _year(numbers[1] if numbers[1:] else None), named[-1], int(numbers[0])
+
+@lru_cache(maxsize=4096)
+def _with_month_name(text: str, language: str) -> tuple[int | None, int, int] | None:
+    """dateparser fills in what a date leaves open, so it reads it twice, and only what agrees is believed."""
+    import dateparser
+    from dateparser.data import language_order
+
+    languages = [code for code in (language, "en") if code in language_order]
+    settings = {
+        "PARSERS": ["absolute-time"],
+        "REQUIRE_PARTS": ["day", "month"],
+        "PREFER_DATES_FROM": "future",
+    }
+    one, other = (
+        dateparser.parse(
+            text, languages=languages, settings=settings | {"DATE_ORDER": order, "RELATIVE_BASE": base}
+        )
+        for order, base in (("DMY", dt.datetime(2000, 1, 1)), ("MDY", dt.datetime(2001, 12, 31)))  # noqa: DTZ001
+    )
+    if not one or not other or (one.month, one.day) != (other.month, other.day):
+        return None
+    return one.year if one.year == other.year else None, one.month, one.day
 
 
 def _plain(text: str) -> str:
     return TIME.sub("", unicodedata.normalize("NFKC", text[:80]).casefold()).strip()
-
-
-def _year(digits: str | None) -> int | None:
-    return None if digits is None else int(digits) + (2000 if len(digits) == 2 else 0)
 
 
 def _existing(year: int, month: int, day: int, text: str) -> dt.date:
@@ -96,18 +102,3 @@ def _existing(year: int, month: int, day: int, text: str) -> dt.date:
         if FIRST_YEAR <= year <= LAST_YEAR or year == dt.MAXYEAR:
             return dt.date(year, month, day)
     raise InputError(f"there is no date {quoted(text)}")
-
-
-@cache
-def _names(language: str) -> tuple[dict[str, int], set[str]]:
-    """The months by their names, and the names of the weekdays, in English and in the language."""
-    months, weekdays = {"sept": 9}, set[str]()
-    for locale in "en", language:
-        with suppress(UnknownLocaleError, ValueError):
-            for width in "wide", "abbreviated":
-                for number, name in get_month_names(width, locale=locale).items():
-                    months[name.casefold().rstrip(".")] = number
-                weekdays.update(
-                    n.casefold().rstrip(".") for n in get_day_names(width, locale=locale).values()
-                )
-    return months, weekdays
