@@ -1,6 +1,5 @@
 """Users' files as text, however they were saved."""
 
-import codecs
 import re
 import sys
 from collections.abc import Iterator
@@ -8,27 +7,21 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO
 
-from puzzles.errors import InputError
+from puzzles.errors import InputError, quoted
 
 MEGABYTE = 1 << 20
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+"""Those that need not be named. A short list has too few accents to tell any more of them apart."""
+NAME_THE_ENCODING = "save the file as UTF-8, or name its encoding, as in --encoding mac-roman"
+GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
 END_OF_FILE = "\x1a"  # DOS tools still append it
 OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
-    b"\x1f\x8b": "compressed with gzip",
-    b"PK\x03\x04": "an Office file or a zip archive",
+    GZIP: "compressed with gzip",
+    ZIP: "an Office file or a zip archive",
 }
-ACCENT_IN_UTF8 = re.compile(rb"\xc3[\x80-\x90\x95\x96\x98-\xbf]|\xe2\x80[\x90-\xa6]")
-# What the commonest accents of Mac Roman and of DOS turn into when they are read as Windows-1252.
-MISREAD_ACCENT = re.compile(r"[a-z][ŠŒŽŸ‡ˆ]|[a-z][„‚†š][a-z]")
 
 
 def name_of(path: Path) -> str:
@@ -57,21 +50,51 @@ def read_within(file: IO[bytes], name: str, most_megabytes: int) -> bytes:
     return data
 
 
-def decode(data: bytes, name: str) -> str:
-    """Decode UTF-8, UTF-16 or Windows-1252, with every line ending as a newline."""
+def encoding_of(data: bytes, name: str) -> str:
+    """The only guess at an encoding. `data` may be a file's start, cut inside a character."""
+    import chardet
+
+    sample = data.replace(END_OF_FILE.encode(), b" ")  # or a short file would pass for binary
+    guess = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    if not guess["encoding"]:
+        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252: {NAME_THE_ENCODING}")
+    return guess["encoding"]
+
+
+def exact_text(data: bytes, name: str, encoding: str | None = None) -> str:
+    """Without a byte-order mark, and otherwise as it was saved."""
+    encoding = encoding or encoding_of(data, name)
+    with fitting(data, name, encoding):
+        return data.decode(encoding).lstrip("\ufeff")
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """With every line ending as a newline."""
     require_no_other_format(data, name)
-    for encoding in likely_encodings(data):
-        try:
-            text = data.decode(encoding).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
-        if "\0" in text:
-            line = _line_at(text, text.index("\0"))
-            raise InputError(f"{name}, line {line}: a zero byte, so this is not text. Save it as UTF-8")
-        if encoding == "cp1252":
-            _require_windows(data, text, name)
-        return _unfenced(text.lstrip("\ufeff").rstrip(END_OF_FILE))
-    raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8")
+    text = exact_text(data, name, encoding).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if (zero := text.find("\0")) >= 0:
+        line = text.count("\n", 0, zero) + 1
+        raise InputError(f"{name}, line {line}: a zero byte, so this is not text: {NAME_THE_ENCODING}")
+    return _unfenced(text.rstrip(END_OF_FILE))
+
+
+@contextmanager
+def fitting(data: bytes, name: str, encoding: str) -> Iterator[None]:
+    """Explains a failure to decode `data`."""
+    try:
+        b" ".decode(encoding, "replace")  # Python also has codecs that give no text, such as `hex`
+        yield
+    except UnicodeDecodeError as error:
+        before = data[: error.start].decode(encoding, "replace")
+        line, rest = before.count("\n") + 1, data[error.start :][:40].decode(encoding, "replace")
+        word = re.split(r"[\s,;]", before[-40:])[-1] + re.split(r"[\s,;]", rest)[0]
+        raise InputError(
+            f"{name}, line {line}: {quoted(word)} is not {encoding}: {NAME_THE_ENCODING}"
+        ) from None
+    except (LookupError, ValueError):
+        raise InputError(
+            f"{name} cannot be read as {quoted(encoding)}: give --encoding a name such as utf-8 or mac-roman"
+        ) from None
 
 
 def require_no_other_format(start: bytes, name: str) -> None:
@@ -80,36 +103,8 @@ def require_no_other_format(start: bytes, name: str) -> None:
             raise InputError(f"{name} is {what}: save it as plain text or CSV")
 
 
-def _require_windows(data: bytes, text: str, name: str) -> None:
-    """Nearly any bytes decode as Windows-1252, so a wrong guess would change words in silence."""
-    if ACCENT_IN_UTF8.search(data):
-        lenient = data.decode(errors="replace")
-        line = _line_at(lenient, lenient.index("\ufffd"))
-        raise InputError(f"{name}, line {line}: this is not UTF-8, though other lines are. Type it again")
-    if misread := MISREAD_ACCENT.search(text):
-        line = _line_at(text, misread.start())
-        raise InputError(f"{name}, line {line}: the accents look like old Mac or DOS ones. Save it as UTF-8")
-
-
 def _unfenced(text: str) -> str:
     """Without the code fence that comes along from a README or a chat. Lines keep their numbers."""
     if text.startswith("```") and text.rstrip().endswith("\n```"):
         return text[text.index("\n") :].rstrip().removesuffix("```")
     return text
-
-
-def _line_at(text: str, position: int) -> int:
-    return text.count("\n", 0, position) + 1
-
-
-def likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # In UTF-16 without a mark, every Latin letter has a zero byte on the same side.
-    start = data[:200]
-    if start[1::2].count(0) > len(start) // 4:
-        return ("utf-16-le",)
-    if start[0::2].count(0) > len(start) // 4:
-        return ("utf-16-be",)
-    return "utf-8", "cp1252"

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter
 
+from puzzles.cli.files import Encoding
 from puzzles.cli.terminal import progress_bars
 from puzzles.cli.wiring import open_pipeline
 from puzzles.dates import Days, parse_date
@@ -30,6 +31,7 @@ def generate(
     difficulty: Literal["easy", "medium", "hard"] | None = None,
     words: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
     clue: str | None = None,
+    encoding: Encoding = None,
 ) -> None:
     """Print puzzles as JSON Lines, and store nothing.
 
@@ -72,13 +74,14 @@ def generate(
     from puzzles.words.language import load_language
 
     game, lang = known_game(game), known_language(lang)
-    if clue is not None and words is None:
-        raise InputError("--clue is for your own words: give --words FILE too")
+    for flag, value in ("--clue", clue), ("--encoding", encoding):
+        if value is not None and words is None:
+            raise InputError(f"{flag} is for your own words: give --words FILE too")
     with Pipeline(load_settings()) as pipeline:
         dates = Days.starting(parse_date(date, pipeline.today(lang)), days)
         source = DailyRecipes(
             series=pipeline.settings.series(lang, game),
-            words=tuple(read_word_list(words, load_language(lang).alphabet)) if words else None,
+            words=tuple(read_word_list(words, load_language(lang).alphabet, encoding)) if words else None,
             clue=clue and plain_text(clue, "clue", 120),
             difficulty=difficulty,
             secret=site_secret(pipeline),
@@ -92,7 +95,11 @@ def generate(
                 progress("Generating", done, days)
 
 
-def check(*file: Annotated[Path, Parameter(allow_leading_hyphen=True)], own_words: bool = False) -> int:
+def check(
+    *file: Annotated[Path, Parameter(allow_leading_hyphen=True)],
+    own_words: bool = False,
+    encoding: Encoding = None,
+) -> int:
     """Run the checkers on documents. Exits with 1, naming each broken rule.
 
     **Examples**
@@ -118,7 +125,7 @@ def check(*file: Annotated[Path, Parameter(allow_leading_hyphen=True)], own_word
     count = broken = 0
     vocabulary_of = _own_vocabularies() if own_words else lambda language, date: load_vocabulary(language)
     for path in file:
-        for where, document, puzzle in read_documents(path):
+        for where, document, puzzle in read_documents(path, encoding):
             vocabulary = vocabulary_of(document.language, document.date)
             faults = load_game(document.game).check(puzzle, vocabulary)
             for fault in faults:

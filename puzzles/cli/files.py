@@ -23,6 +23,10 @@ MOST_SHOWN = 50
 File = Annotated[
     Path, Parameter(allow_leading_hyphen=True, help="Text, CSV, TSV or xlsx. `-` is standard input.")
 ]
+Encoding = Annotated[
+    str | None,
+    Parameter(help="Such as mac-roman, for a file that is not in UTF-8, UTF-16 or Windows-1252."),
+]
 Save = Annotated[bool, Parameter(help="Save it, all or nothing. Without this, only the preview is shown.")]
 
 importing = App(name="import", help="Preview a file of themes, words, bans or word counts, and save it.")
@@ -30,7 +34,7 @@ lists = App(name="lists", help="Write the newsroom's lists as CSV, or remove its
 
 
 @importing.command
-def themes(file: File, /, *, lang: Lang, save: Save = False) -> None:
+def themes(file: File, /, *, lang: Lang, save: Save = False, encoding: Encoding = None) -> None:
     """Add or replace themes, from the columns `clue`, `spangrams` and `words`.
 
     **Examples**
@@ -41,12 +45,18 @@ def themes(file: File, /, *, lang: Lang, save: Save = False) -> None:
     ```
     """
     with open_pipeline() as pipeline:
-        _conclude(pipeline, _preview(pipeline, "themes", file, lang), save)
+        _conclude(pipeline, _preview(pipeline, "themes", file, lang, encoding), save)
 
 
 @importing.command
 def words(
-    file: File, /, *, lang: Lang, standing: Literal["required", "bonus"] | None = None, save: Save = False
+    file: File,
+    /,
+    *,
+    lang: Lang,
+    standing: Literal["required", "bonus"] | None = None,
+    save: Save = False,
+    encoding: Encoding = None,
 ) -> None:
     """Add words to the word list, or make them required or bonus.
 
@@ -63,11 +73,13 @@ def words(
         For rows that give none. Without it, new words become bonus words, and others stay as they are.
     """
     with open_pipeline() as pipeline:
-        _conclude(pipeline, _preview(pipeline, "words", file, lang, standing), save)
+        _conclude(pipeline, _preview(pipeline, "words", file, lang, encoding, standing), save)
 
 
 @importing.command
-def bans(file: File, /, *, lang: Lang, save: Save = False, replace: Replace = False) -> None:
+def bans(
+    file: File, /, *, lang: Lang, save: Save = False, replace: Replace = False, encoding: Encoding = None
+) -> None:
     """Ban words, for good or up to the date in the column `until`, and list the puzzles that show them.
 
     **Examples**
@@ -82,7 +94,7 @@ def bans(file: File, /, *, lang: Lang, save: Save = False, replace: Replace = Fa
     if replace and not save:
         raise InputError("--replace changes puzzles, so it needs --save too")
     with open_pipeline() as pipeline:
-        preview = _preview(pipeline, "bans", file, lang)
+        preview = _preview(pipeline, "bans", file, lang, encoding)
         _conclude(pipeline, preview, save)
         if save:
             language = load_language(_known(lang))
@@ -97,6 +109,7 @@ def corpus(
     layout: Literal["ngrams", "counts", "text"] | None = None,
     since: int | None = None,
     save: Save = False,
+    encoding: Encoding = None,
 ) -> None:
     """Let your own corpus decide how rare each word is, and which words are featured.
 
@@ -131,7 +144,8 @@ def corpus(
             done += more
             pipeline.progress("Megabytes read", done // MEGABYTE, max(size, done) // MEGABYTE)
 
-        counted = count_corpus(_each_opened(file), language, CorpusReader(layout, since or 0, None, on_read))
+        reader = CorpusReader(layout, since or 0, None, on_read, encoding)
+        counted = count_corpus(_each_opened(file), language, reader)
         _conclude(pipeline, preview_corpus(pipeline, language, counted), save)
 
 
@@ -187,12 +201,17 @@ def _known(lang: str) -> str:
 
 
 def _preview(
-    pipeline: "Pipeline", kind: "Kind", file: Path, lang: str, standing: "Standing | None" = None
+    pipeline: "Pipeline",
+    kind: "Kind",
+    file: Path,
+    lang: str,
+    encoding: str | None,
+    standing: "Standing | None" = None,
 ) -> "Preview":
     from puzzles.importing.lists import preview_list
     from puzzles.importing.preview import MOST_MEGABYTES, Source
 
-    source = Source(read_limited(file, MOST_MEGABYTES), name_of(file), _known(lang))
+    source = Source(read_limited(file, MOST_MEGABYTES), name_of(file), _known(lang), encoding)
     return preview_list(pipeline, kind, source, standing)
 
 

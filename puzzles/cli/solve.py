@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import App, Parameter
 
+from puzzles.cli.files import Encoding
 from puzzles.text import counted
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ def boggle(
     allow_crossing: Annotated[bool, Parameter(negative=())] = False,
     lang: str = "en",
     json: Annotated[bool, Parameter(negative=())] = False,
+    encoding: Encoding = None,
 ) -> None:
     """List every word on a Boggle board, with its points and its number of paths.
 
@@ -73,7 +75,7 @@ def boggle(
     if words is None:
         found = list_words(grid, load_vocabulary(lang), SHORTEST_WORD, allow_crossing)
     else:
-        found = list_own_words(grid, read_word_list(words, language.alphabet), allow_crossing)
+        found = list_own_words(grid, read_word_list(words, language.alphabet, encoding), allow_crossing)
     points = sum(entry.points for entry in found)
     if json:
         print(compact_json({**asked, "points": points, "words": [entry.model_dump() for entry in found]}))

@@ -20,6 +20,7 @@ from puzzles.pipeline.context import Pipeline
 from puzzles.store.database import Session
 from puzzles.store.queries import upsert
 from puzzles.store.tables import OwnCorpus
+from puzzles.textfile import NAME_THE_ENCODING
 from puzzles.words.amendments import Amendments, amended_vocabulary
 from puzzles.words.corpus import Corpus
 from puzzles.words.vocabulary import Vocabulary, load_vocabulary
@@ -36,6 +37,7 @@ class Counted(NamedTuple):
     corpus: Corpus
     name: str
     notes: list[str]
+    spoiled: int = 0
 
 
 def count_corpus(files: Iterable[tuple[IO[bytes], str]], language: str, reader: CorpusReader) -> Counted:
@@ -49,7 +51,7 @@ def count_corpus(files: Iterable[tuple[IO[bytes], str]], language: str, reader: 
         layouts.setdefault(layout, []).append(names[-1])
     notes = [f"Read as {DESCRIPTIONS[layout]}: {some_of(alike)}." for layout, alike in layouts.items()]
     name = names[0] + (f" and {len(names) - 1:,} more" if names[1:] else "")
-    return Counted(tally.corpus(name), name, notes)
+    return Counted(tally.corpus(name), name, notes, tally.spoiled)
 
 
 def preview_corpus(pipeline: Pipeline, language: str, counted: Counted) -> Preview:
@@ -72,6 +74,10 @@ def preview_corpus(pipeline: Pipeline, language: str, counted: Counted) -> Previ
         *_examples("No longer featured", before.featured & ~after.featured, before),
     ]
     warnings = list(_doubts(after)) or list(_failures(pipeline, language, amendments))
+    if counted.spoiled:
+        warnings.append(
+            f"Words spoiled by another encoding: {counted.spoiled:,}. To mend them, {NAME_THE_ENCODING}."
+        )
     return Preview([entry], write, counted.notes, warnings, outcome)
 
 

@@ -8,11 +8,14 @@ from typing import Literal, NamedTuple
 
 from puzzles.editorial.audit import Actor
 from puzzles.editorial.review import ChangedError
+from puzzles.editorial.words import typed_word
 from puzzles.errors import InputError
 from puzzles.importing.readers.tables import Table, read_table
 from puzzles.pipeline.context import Pipeline
 from puzzles.store.database import Session
 from puzzles.text import plain_text
+from puzzles.words.alphabet import Word
+from puzzles.words.language import load_language
 
 MOST_MEGABYTES = 4
 MOST_ROWS = 50_000
@@ -26,9 +29,10 @@ class Source(NamedTuple):
     data: bytes
     name: str
     language: str
+    encoding: str | None = None
 
     def table(self) -> Table:
-        table = read_table(self.data, self.name, MOST_ROWS)
+        table = read_table(self.data, self.name, MOST_ROWS, self.encoding)
         if not table.rows and not table.header:
             raise InputError(f"{self.name} is empty")
         return table
@@ -75,6 +79,12 @@ class Preview:
         if self.changes:
             with pipeline.store.writing() as session:
                 self.write(session, actor)
+
+
+def read_word(language: str, text: str) -> Word:
+    """As a typed word, unless it shows that its file was read in the wrong encoding."""
+    load_language(language).alphabet.require_well_read(text)
+    return typed_word(language, text)
 
 
 def some_of(names: list[str]) -> str:

@@ -10,9 +10,9 @@ from typing import TypeVar, get_args
 from puzzles.editorial import words
 from puzzles.editorial.audit import Actor
 from puzzles.editorial.newsroom import Newsroom
-from puzzles.editorial.words import Standing, typed_word
+from puzzles.editorial.words import Standing
 from puzzles.errors import InputError, quoted, unknown
-from puzzles.importing.preview import MOST_ROWS, Entry, Preview, Source, short_name, some_of
+from puzzles.importing.preview import MOST_ROWS, Entry, Preview, Source, read_word, short_name, some_of
 from puzzles.importing.readers.formulas import write_csv
 from puzzles.importing.readers.headings import Column
 from puzzles.importing.readers.spelled_dates import SpelledDates
@@ -107,7 +107,7 @@ def _read(table: Table, language: str, column: Column, value_of: Callable[[str],
         if number > MOST_ROWS:
             raise InputError(f"{table.name} has more than the limit of {MOST_ROWS:,} words: split it")
         with table.reading(row.number):
-            word, value = typed_word(language, text), value_of(table.cell(row, column))
+            word, value = read_word(language, text), value_of(table.cell(row, column))
             _, earlier, first = found.setdefault(word.word, (word, value, row))
             if earlier != value:
                 raise InputError(f"{quoted(text)} is in row {first.number} too, with another {column}")

@@ -9,8 +9,7 @@ from puzzles.importing.preview import Source
 from puzzles.importing.readers.headings import Column, column_of
 from puzzles.importing.readers.tables import DECORATION, Row, Table
 from puzzles.importing.readers.wordlist import split_words, unbulleted
-from puzzles.importing.readers.workbook import ZIP
-from puzzles.textfile import decode
+from puzzles.textfile import ZIP, decode
 
 MOST_THEMES = 2_000
 SINGLE = (Column.ID, Column.CLUE, Column.SEASON, Column.FIRST, Column.LAST)
@@ -36,7 +35,9 @@ class Draft:
 
 def read_drafts(source: Source) -> tuple[Table, list[Draft]]:
     """The table is where faults and notes are gathered."""
-    lines = [] if source.data.startswith(ZIP) else decode(source.data, source.name).split("\n")
+    lines = (
+        [] if source.data.startswith(ZIP) else decode(source.data, source.name, source.encoding).split("\n")
+    )
     labels = {_labelled(line)[0] for line in lines[:100]}
     if labels.intersection(CLUE_LABELS) and labels.intersection(LISTS):
         table = Table(source.name, [], is_spreadsheet=False)

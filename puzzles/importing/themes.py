@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from puzzles.editorial.audit import Actor
 from puzzles.editorial.newsroom import Newsroom, load_newsroom
 from puzzles.editorial.themes import LONGEST_CLUE, MOST_WORDS, Writing, new_id, remarks, save_theme
-from puzzles.editorial.words import typed_word
 from puzzles.errors import InputError, quoted
-from puzzles.importing.preview import Entry, Preview, Source
+from puzzles.importing.preview import Entry, Preview, Source, read_word
 from puzzles.importing.readers.formulas import write_csv
 from puzzles.importing.readers.headings import Column
 from puzzles.importing.readers.spelled_dates import SpelledDates
@@ -18,6 +17,7 @@ from puzzles.importing.themefile import Draft, read_drafts
 from puzzles.pipeline.context import Pipeline
 from puzzles.store.database import Session
 from puzzles.text import plain_text
+from puzzles.words.language import load_language
 from puzzles.words.themes import Theme
 from puzzles.workbench.theme_trials import trials
 
@@ -66,6 +66,8 @@ def _themes(table: Table, drafts: list[Draft], newsroom: Newsroom) -> Iterator[t
         theme = None
         with table.reading(draft.row):
             writing, given = _writing(draft, dates), draft.single.get(Column.ID, "").casefold()
+            # In a clue, a dash may stand between two words.
+            load_language(newsroom.language).alphabet.require_well_read(re.sub("[–—]", "-", writing.clue))
             if given and given not in by_id and not ID.fullmatch(given):
                 raise InputError(
                     f"the id {quoted(given)} may have only letters, digits and hyphens, up to 60"
@@ -86,7 +88,7 @@ def _is_well_spelled(draft: Draft, table: Table, language: str) -> bool:
     for words in draft.lists.values():
         for row, text in words[:MOST_WORDS]:
             try:
-                typed_word(language, text)
+                read_word(language, text)
             except InputError as error:
                 table.blame(row, error)
                 is_sound = False

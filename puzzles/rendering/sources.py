@@ -8,6 +8,7 @@ from puzzles.errors import InputError, quoted
 from puzzles.folders import resource_folder
 from puzzles.games.registry import GAME_IDS, game_folder
 from puzzles.rendering.site_settings import SiteSettings
+from puzzles.textfile import exact_text
 from puzzles.words.language import language_folders
 
 BUILT_IN = "default/"
@@ -50,10 +51,7 @@ def logo_name(logo: Path) -> str:
 
 
 def text_of(sources: Sources, name: str) -> str:
-    try:
-        return sources[name].decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f"the site's file {quoted(name)} is not UTF-8. Save it as UTF-8.") from None
+    return exact_text(sources[name], f"the site's file {quoted(name)}")
 
 
 def _read_folder(folder: Path) -> dict[str, bytes]:

@@ -19,10 +19,9 @@ from typing import IO, Any, Literal, NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from puzzles.errors import InputError
-from puzzles.textfile import END_OF_FILE, MEGABYTE, likely_encodings
+from puzzles.textfile import END_OF_FILE, GZIP, MEGABYTE, encoding_of
 
 VERSION = 1
-GZIP = b"\x1f\x8b"
 LONGEST_LINE = 256 * MEGABYTE
 """Well past the largest row, which is a publisher's corpus."""
 
@@ -100,7 +99,7 @@ def _values(file: io.BufferedReader, name: str) -> Iterator[Any]:
     number = 0
     try:
         source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP) else file
-        text = io.TextIOWrapper(source, likely_encodings(source.peek(200))[0])
+        text = io.TextIOWrapper(source, encoding_of(source.peek(200), name))
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):  # noqa: B007
             if line := line.strip().strip(END_OF_FILE):
                 yield json.loads(line)

@@ -1,5 +1,6 @@
 """A language's letters, and how typed words fold onto them."""
 
+import re
 import sys
 import unicodedata
 from collections.abc import Sequence
@@ -11,10 +12,21 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzles.errors import InputError, quoted
+from puzzles.textfile import NAME_THE_ENCODING
 
 MOST_LETTERS = 63  # a set of letters is one 64-bit mask
 JOINERS = "-‐‑‒–—'’‘ʼ`´\u00ad\u200b\ufeff"
 UNDECOMPOSED = {"Œ": "OE", "Æ": "AE", "ẞ": "SS", "Ø": "O", "Ł": "L", "Đ": "D"}
+MISREAD = re.compile(
+    r"""
+    [–—](?=[a-z]) | (?<=[a-z])[–—](?![A-Z0-9])              # Mac Roman's ñ and ó, which pass for hyphens
+    | (?<=[a-z])(?:[ŠŒŽŸÏÕ‡ˆ] | œ\b | [š„‚†](?=[a-z]))      # its other accents, and those of DOS
+    | (?<=[A-Z])[çêîò](?=[A-Z])                             # its capitals
+    | Ã[^\x00-\x7f] | (?<=[a-z])[ÃÂÅ]                       # UTF-8, in a file that is not all UTF-8
+    """,
+    re.VERBOSE,
+)
+"""What accents turn into when they are read as Windows-1252. Most would fold onto a board in silence."""
 _FOREIGN, _BREAK = 254, 255  # bytes that are no letter's code
 
 
@@ -55,6 +67,20 @@ class Alphabet:
         """A word as someone typed it, folded, with its spelling tidied."""
         return Word(self.fold(text), " ".join(unicodedata.normalize("NFC", text).split()))
 
+    def read(self, text: str) -> Word:
+        """As `word`, for one that comes from a file."""
+        self.require_well_read(text)
+        return self.word(text)
+
+    def require_well_read(self, text: str) -> None:
+        """Refuse text with the marks of a wrong encoding, unless they are letters of this alphabet."""
+        for sign in MISREAD.findall(text):
+            if not (sign.islower() and sign.upper() in self._set):
+                raise InputError(
+                    f"{quoted(text)} has {sign!r}, which looks like a misread accent: "
+                    f"retype it, {NAME_THE_ENCODING}"
+                )
+
     def spells(self, word: str) -> bool:
         """Whether `word` is already folded."""
         return bool(word) and self._set.issuperset(word)
@@ -89,7 +115,9 @@ class Alphabet:
         parts = UNDECOMPOSED.get(letter) or unicodedata.normalize("NFKD", letter).upper()
         plain = "".join(part for part in parts if not unicodedata.combining(part))
         if not self._set.issuperset(plain) or unicodedata.category(letter)[0] not in "LM":
-            raise InputError(f"{quoted(text)} has {letter!r}, which is not in the alphabet {self.letters}")
+            problem = f"{quoted(text)} has {letter!r}, which is not in the alphabet {self.letters}"
+            remedy = "" if letter.isascii() else f". If it was misread from a file, {NAME_THE_ENCODING}"
+            raise InputError(problem + remedy)
         return plain
 
     @cached_property

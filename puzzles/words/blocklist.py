@@ -6,6 +6,7 @@ from pathlib import Path
 
 from puzzles.errors import InputError
 from puzzles.textfile import decode, read_limited
+from puzzles.words.alphabet import Alphabet, Word
 from puzzles.words.language import Language
 
 MOST_MEGABYTES = 32
@@ -28,13 +29,17 @@ class Blocklist:
 
 def load_blocklist(language: Language) -> Blocklist:
     def read(name: str) -> frozenset[str]:
-        words = words_in(path := language.folder / name)
-        try:
-            return frozenset(map(language.alphabet.fold, words))
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
+        return frozenset(word.word for word in folded_words(language.folder / name, language.alphabet))
 
     return Blocklist(read("banned.txt"), read("sensitive.txt"))
+
+
+def folded_words(path: Path, alphabet: Alphabet) -> list[Word]:
+    written = words_in(path)
+    try:
+        return list(map(alphabet.read, written))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def words_in(path: Path) -> list[str]:

@@ -10,10 +10,9 @@ from collections.abc import Iterable, Iterator
 from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
 
 from puzzles.errors import InputError
-from puzzles.words.blocklist import words_in
+from puzzles.words.blocklist import folded_words
 from puzzles.words.language import Language
 
 ZERO = ord("0")
@@ -49,15 +48,11 @@ def listed_words(language: Language) -> Iterator[Listed]:
 
 def _plain_spellings(path: Path, language: Language) -> list[str]:
     """As in the built lists, short words and those with a hyphen or an apostrophe are left out."""
-    spellings = set()
-    for written in words_in(path):
-        try:
-            word = language.alphabet.fold(written)
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
-        spelling = normalize("NFC", written.lower() if written.isupper() else written)
-        if len(word) >= SHORTEST and spelling.isalpha():
-            spellings.add(spelling)
+    spellings = {
+        written.lower() if written.isupper() else written
+        for word, written in folded_words(path, language.alphabet)
+        if len(word) >= SHORTEST and written.isalpha()
+    }
     if not spellings:
         raise InputError(f"{path} has no words of {SHORTEST} letters or more: put one on each line")
     return sorted(spellings)

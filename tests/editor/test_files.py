@@ -68,6 +68,15 @@ def test_a_corpus_is_previewed_saved_and_removed(new_desk, monkeypatch):
     assert desk.site.newsroom("en").corpus is None
 
 
+def test_the_encoding_that_an_editor_chooses_holds_from_the_preview_to_the_save(new_desk):
+    desk = new_desk(stocked=False)
+    client, file = desk.client(), {"file": ("bans.txt", "señor".encode("mac-roman"))}
+    assert "choose its encoding" in client.post("/files/en/bans", files=file, data={"encoding": ""}).text
+    previewed = client.post("/files/en/bans", files=file, data={"encoding": "mac-roman"})
+    assert client.post("/files/en/bans/save", data=hidden_fields(previewed)).status_code == 200
+    assert desk.site.newsroom("en").banned(MONDAY) == {"SENOR"}
+
+
 def test_an_upload_needs_its_token_keeps_to_the_limit_and_is_saved_only_as_previewed(new_desk):
     desk = new_desk(stocked=False)
     client, viewer = desk.client(), desk.client("viewer")

@@ -155,6 +155,47 @@ def test_a_date_may_be_spelled_in_other_ways(text):
     assert SpelledDates([text], "de").date(text) == dt.date(2027, 3, 14)
 
 
+@pytest.mark.parametrize("text", ["5 6 2027", "Mon 02/03/2027", "tomorrow", "in 3 days", "Monday", "Mar-45"])
+def test_a_date_that_leaves_something_open_is_not_completed(text):
+    with pytest.raises(InputError, match="cannot read the date"):
+        SpelledDates([text], "en").date(text)
+
+
+def test_a_short_year_is_in_this_century_and_a_leap_day_needs_no_year():
+    dates = SpelledDates([], "xx")
+    assert (dates.date("31 Dec 99"), dates.month_day("29 Feb")) == (dt.date(2099, 12, 31), "02-29")
+
+
+@pytest.mark.parametrize("word", ["niño", "canción", "señor"])
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("words", "{}"),
+        ("bans", "storm\n{}"),
+        ("themes", f"Clue: Hot\nSpangram: coffee shop\nWords: {POOL}, {{}}"),
+    ],
+    ids=["words", "bans", "themes"],
+)
+def test_a_mac_roman_list_is_refused_until_its_encoding_is_named(site, kind, text, word):
+    data = text.replace("crème", "cream").format(word).encode("mac-roman")
+    with pytest.raises(InputError, match=f"{word.encode('mac-roman').decode('cp1252')}.*--encoding"):
+        preview(site, kind, data, "file.txt")
+    assert word in repr(preview_list(site, kind, Source(data, "file.txt", "en", "mac-roman")).entries)
+
+
+def test_a_clue_may_have_a_dash_but_no_misread_accent(site):
+    text = f"Clue: Café—or tea\nSpangram: coffee shop\nWords: {POOL.replace('crème', 'cream')}"
+    assert preview(site, "themes", text.encode("cp1252")).changes
+    with pytest.raises(InputError, match=r"row 1: 'CafŽ.*--encoding"):
+        preview(site, "themes", text.encode("mac-roman"))
+
+
+def test_the_preview_counts_a_corpus_s_spoiled_words(site):
+    data = b"house " * 50_000 + "café naïve".encode("cp1252")
+    counted = corpus.count_corpus([(io.BytesIO(data), "ours.txt")], "en", CorpusReader())
+    assert "another encoding: 2." in corpus.preview_corpus(site, "en", counted).warnings[-1]
+
+
 def test_one_date_settles_the_order_of_day_and_month_for_the_file(site):
     def ends(content):
         return [entry.after[-10:] for entry in preview(site, "bans", content).entries]

@@ -83,10 +83,24 @@ def test_running_text_counts_words_but_not_what_contractions_happen_to_spell(enc
     assert counts_of(text.encode(encoding)) == (10, {"CAFE": 1, "EAU": 1, "HOUSE": 2})
 
 
-def test_no_word_is_cut_where_a_piece_ends_and_the_encoding_may_change_late():
-    times = PIECE // 2
-    data = "café ".encode() * times + "café".encode("cp1252")
-    assert counts_of(data) == (times + 1, {"CAFE": times + 1})
+@pytest.mark.parametrize("start", ["", " ", "  ", "   ", "    ", "     "])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
+def test_no_word_or_character_is_cut_where_a_piece_ends(start, encoding):
+    times = PIECE // 4
+    assert counts_of((start + "café " * times).encode(encoding)) == (times, {"CAFE": times})
+
+
+@pytest.mark.parametrize("first", ["café ", "cafe "])
+def test_later_bytes_of_another_encoding_spoil_only_their_own_words(first):
+    times, counting = PIECE // 2, tally.Tally(LEXICON)
+    data = first.encode() * times + "éemu houseés ".encode("cp1252") + "café".encode()
+    counting.add(CorpusReader().read(io.BytesIO(data), "corpus")[1])
+    assert counting.corpus("corpus").counts() == (times + 3, {"CAFE": times + 1})
+    assert counting.spoiled == 2
+
+
+def test_a_corpus_may_name_its_encoding():
+    assert counts_of(V2.encode("mac-roman"), encoding="mac-roman") == COUNTS
 
 
 def test_memory_does_not_grow_with_the_number_of_different_tokens(monkeypatch):
@@ -117,6 +131,8 @@ def test_memory_does_not_grow_with_the_number_of_different_tokens(monkeypatch):
         ("a house", {"since": 1990}, "has no years"),
         ("кошка", {}, "no words of the word list"),
         ("", {}, "is empty"),
+        (b"house\ncaf\xe9", {"encoding": "utf-8"}, "line 2: 'caf\ufffd' is not utf-8"),
+        ("house", {"encoding": "klingon"}, "cannot be read as 'klingon'"),
         (gzip.compress(V2.encode())[:-9], {}, "damaged or unfinished gzip"),
         (gzip.compress(b"." * 2**21), {"most_megabytes": 1}, "unpacks to more than the limit of 1 MB"),
         (gzip.compress(V2.encode() + b"." * 2**21), {}, "row 9: longer than the limit"),

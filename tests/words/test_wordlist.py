@@ -60,6 +60,11 @@ def test_a_typed_line_of_words_is_not_taken_for_a_header(line):
     assert words_of(f"{line}\nplay, game") == [*line.split(", "), "play", "game"]
 
 
+def test_commas_inside_every_rows_cells_are_not_taken_for_the_separator():
+    table = read_table(b"storm;March 14, 2027\nflood;April 2, 2027\n", "bans.csv", 10)
+    assert table.rows[0].cells == ("storm", "March 14, 2027")
+
+
 def test_a_spreadsheets_true_and_false_are_words_again():
     assert words_of(as_workbook([[True], [False]]), "list.xlsx") == ["true", "false"]
 
@@ -75,8 +80,8 @@ def test_a_spreadsheets_true_and_false_are_words_again():
         ("cat dog emu", "a.txt", "looks like several words"),
         ("c4t\ndog\n3mu", "a.txt", "row 1: 'c4t' has '4'.*; row 3: '3mu' has '3'"),
         ("c4t\n" * 99, "a.txt", "row 5: [^;]*; and more$"),
-        ("cat\ncafé".encode("mac-roman"), "a.txt", "line 2: the accents look like old Mac"),
-        ("café\n".encode() + "crème".encode("cp1252"), "a.txt", "line 2: this is not UTF-8"),
+        ("cat\ncafé".encode("mac-roman"), "a.txt", "row 2: 'cafŽ' has 'Ž'.*--encoding"),
+        ("café\n".encode() + "crème".encode("cp1252"), "a.txt", "row 1: 'cafÃ©' has .*as UTF-8"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "a.xls", "old or password-protected Office file"),
         (b"{\\rtf1 cat}", "a.txt", "rich text"),
         (b"PK\x03\x04 and no more", "a.xlsx", "not a readable xlsx"),

@@ -29,6 +29,8 @@ PART = 500_000
 """The form parser takes no field of more than 1 MB."""
 MOST_LISTED = 300
 Chosen = Annotated[Standing | None, Form()]
+Encoding = Annotated[str | None, Form()]
+ENCODINGS = {"mac-roman": "Mac Roman", "cp850": "DOS", "iso-8859-15": "ISO 8859-15", "cp1250": "Windows-1250"}
 
 
 @router.get("")
@@ -46,8 +48,10 @@ def download(
 
 @router.post("/corpus")
 @gate(megabytes=CORPUS_MEGABYTES)
-def upload_corpus(request: CurrentRequest, language: str, file: UploadFile) -> Response:
-    reader = CorpusReader(most_megabytes=UNPACKED_MEGABYTES)
+def upload_corpus(
+    request: CurrentRequest, language: str, file: UploadFile, encoding: Encoding = None
+) -> Response:
+    reader = CorpusReader(most_megabytes=UNPACKED_MEGABYTES, encoding=encoding)
     try:
         counted = corpus.count_corpus([(file.file, _name(file))], language, reader)
     except InputError as error:
@@ -74,10 +78,15 @@ def remove_corpus(request: CurrentRequest, language: str) -> Response:
 @router.post("/{kind}")
 @gate(megabytes=MOST_MEGABYTES)
 def upload_list(
-    request: CurrentRequest, language: str, kind: Kind, file: UploadFile, standing: Chosen = None
+    request: CurrentRequest,
+    language: str,
+    kind: Kind,
+    file: UploadFile,
+    standing: Chosen = None,
+    encoding: Encoding = None,
 ) -> Response:
     try:
-        source = Source(read_within(file.file, _name(file), MOST_MEGABYTES), _name(file), language)
+        source = Source(read_within(file.file, _name(file), MOST_MEGABYTES), _name(file), language, encoding)
         preview = preview_list(request.pipeline, kind, source, standing)
     except InputError as error:
         return _files_page(request, language, {kind: str(error)})
@@ -94,11 +103,11 @@ def save_list(
     seen: Text,
     part: Texts,
     standing: Chosen = None,
+    encoding: Encoding = None,
 ) -> Response:
     """It leads to the list's own page, which for bans shows the puzzles that they touch."""
-    preview = preview_list(
-        request.pipeline, kind, Source(_joined(part), short_name(name), language), standing
-    )
+    source = Source(_joined(part), short_name(name), language, encoding)
+    preview = preview_list(request.pipeline, kind, source, standing)
     preview.save(request.pipeline, request.actor, seen)
     return request.done(f"/{kind}/{language}", f"Saved: {preview.summary}")
 
@@ -112,6 +121,7 @@ def _files_page(request: DeskRequest, language: str, problems: dict[str, str] | 
         language=language,
         problems=problems or {},
         corpus_name=stored and stored.name,
+        encodings=ENCODINGS,
         list_limit=MOST_MEGABYTES,
         corpus_limit=CORPUS_MEGABYTES,
     )
@@ -128,6 +138,7 @@ def _preview_page(
         name=source.name,
         preview=preview,
         standing=standing or "",
+        encoding=source.encoding or "",
         parts=[carried[start : start + PART] for start in range(0, len(carried), PART)],
         most_listed=MOST_LISTED,
     )

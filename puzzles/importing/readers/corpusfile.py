@@ -21,8 +21,7 @@ from puzzles.importing.readers.tables import SPREADSHEETS, Row, read_table
 from puzzles.importing.readers.tally import LONGEST_TOKEN, TOKEN
 from puzzles.importing.readers.textstream import PIECE, Resumed, numbered_lines, text_pieces
 from puzzles.importing.readers.wordlist import MOST_MEGABYTES, MOST_ROWS
-from puzzles.importing.readers.workbook import ZIP
-from puzzles.textfile import read_within
+from puzzles.textfile import ZIP, read_within
 
 Layout = Literal["ngrams", "counts", "text"]
 Counted = Iterator[tuple[str, int]]
@@ -43,6 +42,7 @@ class CorpusReader:
     most_megabytes: int | None = None
     """Of one file, unpacked."""
     on_read: Callable[[int], None] = lambda size: None
+    encoding: str | None = None
 
     def read(self, file: IO[bytes], name: str) -> tuple[Layout, Counted]:
         """The layout, and each token with its count. A token may come many times."""
@@ -50,7 +50,7 @@ class CorpusReader:
         whole = io.BufferedReader(Resumed(start, file, self.on_read), PIECE)
         if start == ZIP:
             return "counts", _workbook_counts(read_within(whole, name, MOST_MEGABYTES), name)
-        pieces = text_pieces(whole, name, self.most_megabytes)
+        pieces = text_pieces(whole, name, self.most_megabytes, self.encoding)
         first = "".join(islice(pieces, 2))
         if not first:
             raise InputError(f"{name} is empty")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from puzzles.errors import InputError
 from puzzles.games.document import Document, parse_document
-from puzzles.textfile import decode, read_limited
+from puzzles.textfile import decode, name_of, read_limited
 from puzzles.words.language import load_language
 
 MOST_MEGABYTES = 128
@@ -21,10 +21,9 @@ class Found(NamedTuple):
     puzzle: Any
 
 
-def read_documents(path: Path) -> Iterator[Found]:
-    name = "standard input" if str(path) == "-" else str(path)
-    found = False
-    for line, value in _values(decode(read_limited(path, MOST_MEGABYTES), name), name):
+def read_documents(path: Path, encoding: str | None = None) -> Iterator[Found]:
+    name, found = name_of(path), False
+    for line, value in _values(decode(read_limited(path, MOST_MEGABYTES), name, encoding), name):
         items = enumerate(value, 1) if isinstance(value, list) else [(0, value)]
         for position, item in items:
             where = f"{name}, item {position}" if position else f"{name}, line {line}"

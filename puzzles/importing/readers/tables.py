@@ -13,8 +13,8 @@ from typing import NamedTuple
 from puzzles.errors import InputError, quoted
 from puzzles.importing.readers.formulas import unguarded
 from puzzles.importing.readers.headings import Column, column_of
-from puzzles.importing.readers.workbook import ZIP, read_sheets, too_many_rows
-from puzzles.textfile import decode
+from puzzles.importing.readers.workbook import read_sheets, too_many_rows
+from puzzles.textfile import ZIP, decode
 
 DELIMITERS = "\t;,|"
 """From the least likely to stand inside a cell."""
@@ -101,11 +101,11 @@ class Table:
             raise InputError(f"{self.name}, {'; '.join(self.problems)}") from None
 
 
-def read_table(data: bytes, name: str, most_rows: int) -> Table:
+def read_table(data: bytes, name: str, most_rows: int, encoding: str | None = None) -> Table:
     """The rows that hold something, with their cells stripped. A header is a row that names the words."""
     if data.startswith(ZIP):
         return _best_sheet(data, name, most_rows)
-    text = decode(data, name)
+    text = decode(data, name, encoding)
     delimiter = delimiter_of(list(islice(filter(str.strip, io.StringIO(text)), 200)))
     if text.count("\n") > most_rows and sum(1 for _ in re.finditer(r"\w.*", text)) > most_rows:
         raise too_many_rows(name, most_rows)
@@ -132,7 +132,10 @@ def table_of(name: str, lines: Iterable[tuple[int, list[str]]], is_spreadsheet: 
 
 
 def delimiter_of(lines: Sequence[str]) -> str:
-    """The one that Excel's hint names, or that splits a header, or else that stands on most lines."""
+    """The one that Excel's hint names, or that splits a header, or else that stands on most lines.
+
+    A sniffer goes by which mark is the most regular, and so takes the commas inside cells of words or dates.
+    """
     if lines and (hint := re.fullmatch(r"(?i)\"?sep=([^\w\"])\"?\n?", lines[0])):
         return hint[1]
 

@@ -8,21 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
 
 from puzzles.errors import InputError
-from puzzles.textfile import END_OF_FILE, MEGABYTE, likely_encodings, require_no_other_format
+from puzzles.textfile import END_OF_FILE, GZIP, MEGABYTE, encoding_of, fitting, require_no_other_format
 
 PIECE = MEGABYTE // 4
 LONGEST_LINE = MEGABYTE
-GZIP = b"\x1f\x8b"
-AS_WINDOWS = "puzzles-windows-1252"
-
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    """An archive of many years' articles may change its encoding anywhere."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(AS_WINDOWS, _as_windows)
 
 
 class Resumed(io.RawIOBase):
@@ -41,13 +30,18 @@ class Resumed(io.RawIOBase):
         return len(data)
 
 
-def text_pieces(file: "io.BufferedReader[Resumed]", name: str, most_megabytes: int | None) -> Iterator[str]:
-    """With every line ending as a newline."""
+def text_pieces(
+    file: "io.BufferedReader[Resumed]", name: str, most_megabytes: int | None, encoding: str | None = None
+) -> Iterator[str]:
+    """The first piece gives the encoding, and must fit it. Later bytes that do not fit become U+FFFD."""
     source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP) else file
     try:
         data = source.read(PIECE)
         require_no_other_format(data, name)
-        decoder = codecs.getincrementaldecoder(likely_encodings(data)[0])(AS_WINDOWS)
+        encoding = encoding or encoding_of(data, name)
+        with fitting(data, name, encoding):
+            codecs.getincrementaldecoder(encoding)().decode(data, final=len(data) < PIECE)
+        decoder = codecs.getincrementaldecoder(encoding)("replace")
         lines, size = io.IncrementalNewlineDecoder(decoder, translate=True), 0
         while data:
             size += len(data)

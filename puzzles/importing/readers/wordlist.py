@@ -15,25 +15,23 @@ MOST_ROWS = 1_000_000
 LONGEST_PHRASE = 7
 SEPARATOR = re.compile(r"[,;|\t\n]")
 BULLET = re.compile(r"^(?:[-–*•·]\s|\d+[.)])\s*|\s#.*")
-QUOTATION_MARKS = '"“”„«» '
+QUOTATION_MARKS = re.compile(r'^(?:["“”«» ]|„(?=.*["“”]))+|(?<!["“”«» ])["“”«» ]+$')
+"""A „ that nothing closes is kept, since it is what Mac Roman's Ñ turns into."""
 FIGURES = re.compile(r"[\W\d]*\d[\W\d]*|(?:\d+\w{0,2}\W+\w+|\w+\W+\d+\w{0,2})\W+\d+")
 """A number or a date."""
 
 
-def read_word_list(path: Path, alphabet: Alphabet) -> list[Word]:
-    return parse_word_list(read_limited(path, MOST_MEGABYTES), name_of(path), alphabet)
+def read_word_list(path: Path, alphabet: Alphabet, encoding: str | None = None) -> list[Word]:
+    return parse_word_list(read_limited(path, MOST_MEGABYTES), name_of(path), alphabet, encoding)
 
 
-def parse_word_list(data: bytes, name: str, alphabet: Alphabet) -> list[Word]:
+def parse_word_list(data: bytes, name: str, alphabet: Alphabet, encoding: str | None = None) -> list[Word]:
     """The words in their order, each once."""
-    table = read_table(data, name, MOST_ROWS)
+    table = read_table(data, name, MOST_ROWS, encoding)
     words: dict[str, Word] = {}
     for row, text in listed(table):
-        try:
-            word = alphabet.word(text)
-        except InputError as error:
-            table.blame(row.number, error)
-        else:
+        with table.reading(row.number):
+            word = alphabet.read(text)
             words.setdefault(word.word, word)
     table.require_sound()
     if not words:
@@ -69,7 +67,7 @@ def listed(table: Table, figures: Column | None = None) -> Iterator[tuple[Row, s
 def split_words(cell: str) -> list[str]:
     if cell.isalpha():
         return [cell]
-    return [text for part in SEPARATOR.split(cell) if (text := part.strip().strip(QUOTATION_MARKS))]
+    return [text for part in SEPARATOR.split(cell) if (text := QUOTATION_MARKS.sub("", part.strip()))]
 
 
 def unbulleted(line: str) -> str:

@@ -11,7 +11,6 @@ from contextlib import closing
 from puzzles.errors import InputError
 from puzzles.textfile import MEGABYTE
 
-ZIP = b"PK\x03\x04"
 MOST_UNPACKED_MEGABYTES = 32
 MOST_COLUMNS = 500
 LAST_ROW = 1 << 20
