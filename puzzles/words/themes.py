@@ -55,8 +55,8 @@ class _Written(BaseModel):
         return Theme(
             id=name,
             clue=self.clue,
-            spangrams=tuple(map(alphabet.word, self.spangrams)),
-            words=tuple(map(alphabet.word, self.words)),
+            spangrams=tuple(map(alphabet.read, self.spangrams)),
+            words=tuple(map(alphabet.read, self.words)),
             season=self.season,
             unlisted=tuple(map(alphabet.fold, self.unlisted)),
         )
