@@ -6,18 +6,27 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from puzzles.cli.files import Encoding
 from puzzles.cli.terminal import progress_bars
 from puzzles.cli.wiring import open_pipeline
 from puzzles.dates import Days, parse_date
+from puzzles.editorial.newsroom import Newsroom
 from puzzles.errors import InputError
-
-if TYPE_CHECKING:
-    from puzzles.editorial.newsroom import Newsroom
-    from puzzles.words.vocabulary import Vocabulary
+from puzzles.games.registry import load_game
+from puzzles.importing.readers.documents import read_documents
+from puzzles.importing.readers.wordlist import read_word_list
+from puzzles.pipeline.context import Pipeline
+from puzzles.pipeline.recipes import DailyRecipes
+from puzzles.pipeline.secret import site_secret
+from puzzles.settings import load_settings
+from puzzles.settings.model import known_game, known_language
+from puzzles.text import plain_text
+from puzzles.words.language import load_language
+from puzzles.words.vocabulary import Vocabulary, load_vocabulary
 
 
 def generate(
@@ -30,6 +39,7 @@ def generate(
     difficulty: Literal["easy", "medium", "hard"] | None = None,
     words: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
     clue: str | None = None,
+    encoding: Encoding = None,
 ) -> None:
     """Print puzzles as JSON Lines, and store nothing.
 
@@ -61,24 +71,15 @@ def generate(
     clue
         The clue for your own words.
     """
-    from puzzles.editorial.newsroom import Newsroom
-    from puzzles.importing.readers.wordlist import read_word_list
-    from puzzles.pipeline.context import Pipeline
-    from puzzles.pipeline.recipes import DailyRecipes
-    from puzzles.pipeline.secret import site_secret
-    from puzzles.settings import load_settings
-    from puzzles.settings.model import known_game, known_language
-    from puzzles.text import plain_text
-    from puzzles.words.language import load_language
-
     game, lang = known_game(game), known_language(lang)
-    if clue is not None and words is None:
-        raise InputError("--clue is for your own words: give --words FILE too")
+    for flag, value in ("--clue", clue), ("--encoding", encoding):
+        if value is not None and words is None:
+            raise InputError(f"{flag} is for your own words: give --words FILE too")
     with Pipeline(load_settings()) as pipeline:
         dates = Days.starting(parse_date(date, pipeline.today(lang)), days)
         source = DailyRecipes(
             series=pipeline.settings.series(lang, game),
-            words=tuple(read_word_list(words, load_language(lang).alphabet)) if words else None,
+            words=tuple(read_word_list(words, load_language(lang).alphabet, encoding)) if words else None,
             clue=clue and plain_text(clue, "clue", 120),
             difficulty=difficulty,
             secret=site_secret(pipeline),
@@ -92,7 +93,11 @@ def generate(
                 progress("Generating", done, days)
 
 
-def check(*file: Annotated[Path, Parameter(allow_leading_hyphen=True)], own_words: bool = False) -> int:
+def check(
+    *file: Annotated[Path, Parameter(allow_leading_hyphen=True)],
+    own_words: bool = False,
+    encoding: Encoding = None,
+) -> int:
     """Run the checkers on documents. Exits with 1, naming each broken rule.
 
     **Examples**
@@ -109,16 +114,12 @@ def check(*file: Annotated[Path, Parameter(allow_leading_hyphen=True)], own_word
     own_words
         Check against the site's own corpus, rulings and bans as they stand, from its database.
     """
-    from puzzles.games.registry import load_game
-    from puzzles.importing.readers.documents import read_documents
-    from puzzles.words.vocabulary import load_vocabulary
-
     if not file:
         raise InputError("name a file to check, or - for standard input")
     count = broken = 0
     vocabulary_of = _own_vocabularies() if own_words else lambda language, date: load_vocabulary(language)
     for path in file:
-        for where, document, puzzle in read_documents(path):
+        for where, document, puzzle in read_documents(path, encoding):
             vocabulary = vocabulary_of(document.language, document.date)
             faults = load_game(document.game).check(puzzle, vocabulary)
             for fault in faults:
@@ -128,9 +129,9 @@ def check(*file: Annotated[Path, Parameter(allow_leading_hyphen=True)], own_word
     return 1 if broken else 0
 
 
-def _own_vocabularies() -> "Callable[[str, dt.date], Vocabulary]":
+def _own_vocabularies() -> Callable[[str, dt.date], Vocabulary]:
     @cache
-    def newsroom_of(language: str) -> "Newsroom":
+    def newsroom_of(language: str) -> Newsroom:
         with open_pipeline() as pipeline:
             return pipeline.newsroom(language)
 

@@ -3,26 +3,30 @@
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated, Literal
+from typing import IO, Annotated, Literal
 
 from cyclopts import App, Parameter
 
 from puzzles.cli.review import login_name
 from puzzles.cli.wiring import open_pipeline
 from puzzles.cli.words import Lang, Replace, search_stock
+from puzzles.editorial.words import Standing
 from puzzles.errors import InputError
+from puzzles.importing import corpus
+from puzzles.importing.corpus import count_corpus, preview_corpus
+from puzzles.importing.lists import Kind, export_list, preview_list
+from puzzles.importing.preview import MOST_MEGABYTES, Preview, Source
+from puzzles.importing.readers.corpusfile import CorpusReader
+from puzzles.pipeline.context import Pipeline
+from puzzles.settings.model import known_language
 from puzzles.textfile import MEGABYTE, name_of, opened, read_limited
-
-if TYPE_CHECKING:
-    from puzzles.editorial.words import Standing
-    from puzzles.importing.lists import Kind
-    from puzzles.importing.preview import Preview
-    from puzzles.pipeline.context import Pipeline
+from puzzles.words.language import load_language
 
 MOST_SHOWN = 50
 File = Annotated[
     Path, Parameter(allow_leading_hyphen=True, help="Text, CSV, TSV or xlsx. `-` is standard input.")
 ]
+
 Save = Annotated[bool, Parameter(help="Save it, all or nothing. Without this, only the preview is shown.")]
 
 import_ = App(name="import", help="Preview a file of themes, words, bans or word counts, and save it.")
@@ -30,7 +34,7 @@ lists = App(name="lists", help="Write the newsroom's lists as CSV, or remove its
 
 
 @import_.command
-def themes(file: File, /, *, lang: Lang, save: Save = False) -> None:
+def themes(file: File, /, *, lang: Lang, save: Save = False, encoding: Encoding = None) -> None:
     """Add or replace themes, from the columns `clue`, `spangrams` and `words`.
 
     **Examples**
@@ -41,12 +45,18 @@ def themes(file: File, /, *, lang: Lang, save: Save = False) -> None:
     ```
     """
     with open_pipeline() as pipeline:
-        _conclude(pipeline, _preview(pipeline, "themes", file, lang), save)
+        _conclude(pipeline, _preview(pipeline, "themes", file, lang, encoding), save)
 
 
 @import_.command
 def words(
-    file: File, /, *, lang: Lang, standing: Literal["required", "bonus"] | None = None, save: Save = False
+    file: File,
+    /,
+    *,
+    lang: Lang,
+    standing: Literal["required", "bonus"] | None = None,
+    save: Save = False,
+    encoding: Encoding = None,
 ) -> None:
     """Add words to the word list, or make them required or bonus.
 
@@ -63,11 +73,13 @@ def words(
         For rows that give none. Without it, new words become bonus words, and others stay as they are.
     """
     with open_pipeline() as pipeline:
-        _conclude(pipeline, _preview(pipeline, "words", file, lang, standing), save)
+        _conclude(pipeline, _preview(pipeline, "words", file, lang, encoding, standing), save)
 
 
 @import_.command
-def bans(file: File, /, *, lang: Lang, save: Save = False, replace: Replace = False) -> None:
+def bans(
+    file: File, /, *, lang: Lang, save: Save = False, replace: Replace = False, encoding: Encoding = None
+) -> None:
     """Ban words, for good or up to the date in the column `until`, and list the puzzles that show them.
 
     **Examples**
@@ -77,12 +89,10 @@ def bans(file: File, /, *, lang: Lang, save: Save = False, replace: Replace = Fa
     puzzles import bans bans.csv --lang en --save --replace
     ```
     """
-    from puzzles.words.language import load_language
-
     if replace and not save:
         raise InputError("--replace changes puzzles, so it needs --save too")
     with open_pipeline() as pipeline:
-        preview = _preview(pipeline, "bans", file, lang)
+        preview = _preview(pipeline, "bans", file, lang, encoding)
         _conclude(pipeline, preview, save)
         if save:
             language = load_language(_known(lang))
@@ -97,6 +107,7 @@ def corpus(
     layout: Literal["ngrams", "counts", "text"] | None = None,
     since: int | None = None,
     save: Save = False,
+    encoding: Encoding = None,
 ) -> None:
     """Let your own corpus decide how rare each word is, and which words are featured.
 
@@ -117,9 +128,6 @@ def corpus(
     since
         The first year to count in Ngram files. All years by default.
     """
-    from puzzles.importing.corpus import count_corpus, preview_corpus
-    from puzzles.importing.readers.corpusfile import CorpusReader
-
     language = _known(lang)
     if not file:
         raise InputError("name a file to count, or - for standard input")
@@ -131,7 +139,8 @@ def corpus(
             done += more
             pipeline.progress("Megabytes read", done // MEGABYTE, max(size, done) // MEGABYTE)
 
-        counted = count_corpus(_each_opened(file), language, CorpusReader(layout, since or 0, None, on_read))
+        reader = CorpusReader(layout, since or 0, None, on_read, encoding)
+        counted = count_corpus(_each_opened(file), language, reader)
         _conclude(pipeline, preview_corpus(pipeline, language, counted), save)
 
 
@@ -155,8 +164,6 @@ def export(
     shipped
         The shipped themes as well as your own.
     """
-    from puzzles.importing.lists import export_list
-
     if shipped and kind != "themes":
         raise InputError("--shipped is only for themes: leave it out")
     with open_pipeline() as pipeline:
@@ -173,30 +180,28 @@ def remove_corpus(*, lang: Lang) -> None:
     puzzles lists remove-corpus --lang sv
     ```
     """
-    from puzzles.importing import corpus
-
     with open_pipeline() as pipeline, pipeline.store.writing() as session:
         corpus.remove_corpus(session, _known(lang), pipeline.actor(login_name()))
     print("Removed. Puzzles made from now on go by the shipped frequencies.")
 
 
 def _known(lang: str) -> str:
-    from puzzles.settings.model import known_language
-
     return known_language(lang)
 
 
 def _preview(
-    pipeline: "Pipeline", kind: "Kind", file: Path, lang: str, standing: "Standing | None" = None
-) -> "Preview":
-    from puzzles.importing.lists import preview_list
-    from puzzles.importing.preview import MOST_MEGABYTES, Source
-
-    source = Source(read_limited(file, MOST_MEGABYTES), name_of(file), _known(lang))
+    pipeline: Pipeline,
+    kind: Kind,
+    file: Path,
+    lang: str,
+    encoding: str | None,
+    standing: Standing | None = None,
+) -> Preview:
+    source = Source(read_limited(file, MOST_MEGABYTES), name_of(file), _known(lang), encoding)
     return preview_list(pipeline, kind, source, standing)
 
 
-def _conclude(pipeline: "Pipeline", preview: "Preview", save: bool) -> None:
+def _conclude(pipeline: Pipeline, preview: Preview, save: bool) -> None:
     changes = preview.changes
     for note in preview.notes:
         print(note, file=sys.stderr)

@@ -2,14 +2,21 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from cyclopts import App, Parameter
 
+from puzzles.cli.files import Encoding
+from puzzles.games.boggle.board import read_board
+from puzzles.games.boggle.listing import list_own_words, list_words
+from puzzles.games.boggle.model import Found
+from puzzles.games.boggle.paths import Pathfinder
+from puzzles.games.boggle.rules import SHORTEST_WORD
+from puzzles.games.document import compact_json
+from puzzles.importing.readers.wordlist import read_word_list
 from puzzles.text import counted
-
-if TYPE_CHECKING:
-    from puzzles.games.boggle.model import Found
+from puzzles.words.language import load_language
+from puzzles.words.vocabulary import load_vocabulary
 
 solve = App(name="solve", help="Find the answers on a board of your own.")
 
@@ -24,6 +31,7 @@ def boggle(
     allow_crossing: Annotated[bool, Parameter(negative=())] = False,
     lang: str = "en",
     json: Annotated[bool, Parameter(negative=())] = False,
+    encoding: Encoding = None,
 ) -> None:
     """List every word on a Boggle board, with its points and its number of paths.
 
@@ -51,15 +59,6 @@ def boggle(
     json
         Print JSON, which also has a path for each word.
     """
-    from puzzles.games.boggle.board import read_board
-    from puzzles.games.boggle.listing import list_own_words, list_words
-    from puzzles.games.boggle.paths import Pathfinder
-    from puzzles.games.boggle.rules import SHORTEST_WORD
-    from puzzles.games.document import compact_json
-    from puzzles.importing.readers.wordlist import read_word_list
-    from puzzles.words.language import load_language
-    from puzzles.words.vocabulary import load_vocabulary
-
     language = load_language(lang)
     grid = [list(map(language.alphabet.fold, row)) for row in read_board(board, language.digraphs)]
     asked = {"grid": grid, "crossing": allow_crossing}
@@ -73,7 +72,7 @@ def boggle(
     if words is None:
         found = list_words(grid, load_vocabulary(lang), SHORTEST_WORD, allow_crossing)
     else:
-        found = list_own_words(grid, read_word_list(words, language.alphabet), allow_crossing)
+        found = list_own_words(grid, read_word_list(words, language.alphabet, encoding), allow_crossing)
     points = sum(entry.points for entry in found)
     if json:
         print(compact_json({**asked, "points": points, "words": [entry.model_dump() for entry in found]}))
@@ -82,7 +81,7 @@ def boggle(
         print(f"{counted(points, 'point')}, {counted(len(found), 'word')}")
 
 
-def _table(found: "Sequence[Found]") -> list[str]:
+def _table(found: Sequence[Found]) -> list[str]:
     if not found:
         return []
     width = max(len("Word"), *(len(entry.word) for entry in found))

@@ -4,6 +4,13 @@ import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Annotated
+
+from cyclopts import Parameter
+
+Encoding = Annotated[
+    str | None, Parameter(help="Such as mac-roman, for a file that is not in UTF-8, UTF-16 or Windows-1252.")
+]
 
 
 class LogHandler(logging.Handler):

@@ -17,7 +17,7 @@ themes = App(name="themes", help="Check packs of themes.")
 
 
 @themes.command
-def check(*file: Path, lang: str | None = None, game: str = "strands") -> int:
+def check(*file: Path, lang: str | None = None, game: str = "strands", encoding: Encoding = None) -> int:
     """Proofread themes, and prove that each fills a board. Exits with 1, naming each flaw.
 
     It looks for misspelled and blocked words, near-duplicate themes and clues, and clues that
@@ -45,7 +45,7 @@ def check(*file: Path, lang: str | None = None, game: str = "strands") -> int:
     settings, flawed = load_settings(), False
     for code in [known_language(lang)] if lang else settings.languages:
         series, vocabulary = settings.series(code, known_game(game)), load_vocabulary(code)
-        own = [theme for path in file for theme in read_themes(path, vocabulary.alphabet)]
+        own = [theme for path in file for theme in read_themes(path, vocabulary.alphabet, encoding)]
         pack = own if file else load_themes(vocabulary.language)
         with progress_bars() as progress:
             flaws = [*proofread(pack, vocabulary), *prove(pack, series, settings.workers, progress)]

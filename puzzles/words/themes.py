@@ -55,17 +55,17 @@ class _Written(BaseModel):
         return Theme(
             id=name,
             clue=self.clue,
-            spangrams=tuple(map(alphabet.word, self.spangrams)),
-            words=tuple(map(alphabet.word, self.words)),
+            spangrams=tuple(map(alphabet.read, self.spangrams)),
+            words=tuple(map(alphabet.read, self.words)),
             season=self.season,
             unlisted=tuple(map(alphabet.fold, self.unlisted)),
         )
 
 
-def read_themes(path: Path, alphabet: Alphabet) -> list[Theme]:
+def read_themes(path: Path, alphabet: Alphabet, encoding: str | None = None) -> list[Theme]:
     """The themes of one TOML file: a table each, named by the theme's id."""
     try:
-        tables = tomllib.loads(decode(read_limited(path, MOST_MEGABYTES), str(path)))
+        tables = tomllib.loads(decode(read_limited(path, MOST_MEGABYTES), str(path), encoding))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: {error}") from None
     themes = []
