@@ -38,6 +38,10 @@ class Theme(BaseModel, frozen=True):
     season: Season | None = None
     unlisted: tuple[str, ...] = ()
     """Folded words that are rightly spelled, though the lexicon lacks them."""
+    children: tuple[str, ...] = Field((), exclude_if=lambda words: not words)
+    """The folded spangrams and words that a child of eight to ten knows. With none, it is not for children."""
+    occasion: str | None = Field(None, exclude_if=lambda occasion: occasion is None)
+    """The id of the feast on whose day it is used, and on no other."""
 
 
 class _Written(BaseModel):
@@ -50,6 +54,8 @@ class _Written(BaseModel):
     words: list[str] = Field(min_length=1)
     season: Season | None = None
     unlisted: list[str] = []
+    children: list[str] = []
+    occasion: str | None = None
 
     def folded(self, name: str, alphabet: Alphabet) -> Theme:
         return Theme(
@@ -59,6 +65,8 @@ class _Written(BaseModel):
             words=tuple(map(alphabet.read, self.words)),
             season=self.season,
             unlisted=tuple(map(alphabet.fold, self.unlisted)),
+            children=tuple(map(alphabet.fold, self.children)),
+            occasion=self.occasion,
         )
 
 
