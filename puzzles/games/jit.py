@@ -8,25 +8,23 @@ where bit 63 is the sign, and use `shift_down` for a logical right shift.
 
 import hashlib
 import logging
-import os
+import pickle
+import re
+import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import numba
 import numpy as np
+from numba.core import caching, event
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from puzzles.folders import cache_folder
 from puzzles.games.rng import GAMMA, MASK, MIX_1, MIX_2
-
-# numba notices a change only in a kernel's own file, so the folder is named after this shared one.
-_SHARED = hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:16]
-os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder() / "kernels" / _SHARED))
-
-import numba  # noqa: E402
-from numba.core import event  # noqa: E402
-from numba.cpython.unsafe.numbers import trailing_zeros  # noqa: E402
-from numba.extending import intrinsic  # noqa: E402
 
 F = TypeVar("F", bound=Callable[..., Any])
 RngState = NDArray[np.uint64]
@@ -51,9 +49,53 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 event.register("numba:compile", _Announcer())
 
 
+@cache
+def _sources(module: str) -> bytes:
+    """A module, with those that it imports from the games. Kernels take code and constants from them."""
+    text = Path(str(sys.modules[module].__file__)).read_bytes()
+    if module != __name__ and not module.endswith("kernel"):
+        return text
+    package = re.escape(module.rpartition(".")[0])
+    imported = re.findall(rf"(?m)^from ({package}\.\w+|{__name__}|puzzles.words.trie) import", text.decode())
+    return b"".join([text, *map(_sources, imported)])
+
+
+class _BySources(caching.UserProvidedCacheLocator):  # type: ignore[misc]
+    """numba notices a change only in a kernel's own file, so its folder is named after all its sources."""
+
+    def __init__(self, function: Any, file: str) -> None:
+        super().__init__(function, file)
+        digest = hashlib.sha256(_sources(function.__module__)).hexdigest()[:16]
+        self._cache_path = str(cache_folder() / "kernels" / f"{function.__module__}-{digest}")
+
+    def get_source_stamp(self) -> str:
+        return Path(self._cache_path).name
+
+    @classmethod
+    def from_function(cls, function: Any, file: str) -> "_BySources":
+        return cls(function, file)
+
+
+class _Files(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_BySources,)
+
+
+class _HealingCache(caching.FunctionCache):  # type: ignore[misc]
+    _impl_class = _Files
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except (EOFError, pickle.UnpicklingError):  # a file was cut short: compile again
+            self.flush()
+            return None
+
+
 def kernel(function: F) -> F:
     """Compile on first use, keep the result on disk, and let other threads run meanwhile."""
-    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled._cache = _HealingCache(function)
+    return cast(F, compiled)
 
 
 def _count_ones(context: Any, bits: Any) -> Any:
