@@ -10,8 +10,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from puzzles.cli.files import Encoding
-from puzzles.cli.terminal import progress_bars
+from puzzles.cli.terminal import Encoding, progress_bars
 from puzzles.cli.wiring import open_pipeline
 from puzzles.dates import Days, parse_date
 from puzzles.editorial.newsroom import Newsroom

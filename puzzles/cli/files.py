@@ -8,12 +8,13 @@ from typing import IO, Annotated, Literal
 from cyclopts import App, Parameter
 
 from puzzles.cli.review import login_name
+from puzzles.cli.terminal import Encoding
 from puzzles.cli.wiring import open_pipeline
 from puzzles.cli.words import Lang, Replace, search_stock
 from puzzles.editorial.words import Standing
 from puzzles.errors import InputError
-from puzzles.importing import corpus
 from puzzles.importing.corpus import count_corpus, preview_corpus
+from puzzles.importing.corpus import remove_corpus as drop_corpus
 from puzzles.importing.lists import Kind, export_list, preview_list
 from puzzles.importing.preview import MOST_MEGABYTES, Preview, Source
 from puzzles.importing.readers.corpusfile import CorpusReader
@@ -181,7 +182,7 @@ def remove_corpus(*, lang: Lang) -> None:
     ```
     """
     with open_pipeline() as pipeline, pipeline.store.writing() as session:
-        corpus.remove_corpus(session, _known(lang), pipeline.actor(login_name()))
+        drop_corpus(session, _known(lang), pipeline.actor(login_name()))
     print("Removed. Puzzles made from now on go by the shipped frequencies.")
 
 

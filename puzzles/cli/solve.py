@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from puzzles.cli.files import Encoding
+from puzzles.cli.terminal import Encoding
 from puzzles.games.boggle.board import read_board
 from puzzles.games.boggle.listing import list_own_words, list_words
 from puzzles.games.boggle.model import Found

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from cyclopts import App
 
-from puzzles.cli.terminal import progress_bars
+from puzzles.cli.terminal import Encoding, progress_bars
 from puzzles.errors import InputError
 from puzzles.settings import load_settings
 from puzzles.settings.model import known_game, known_language

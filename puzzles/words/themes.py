@@ -39,7 +39,7 @@ class Theme(BaseModel, frozen=True):
     unlisted: tuple[str, ...] = ()
     """Folded words that are rightly spelled, though the lexicon lacks them."""
     children: tuple[str, ...] = Field((), exclude_if=lambda words: not words)
-    """The folded spangrams and words that a child of eight to ten knows. With none, it is not for children."""
+    """The folded spangrams and words that a child of eight to ten knows. Empty for an adults' theme."""
     occasion: str | None = Field(None, exclude_if=lambda occasion: occasion is None)
     """The id of the feast on whose day it is used, and on no other."""
 
