@@ -26,8 +26,8 @@ class Rotation:
     def __init__(self, secret: str, newsroom: Newsroom) -> None:
         self._secret, self._house = secret, newsroom
         ordered = sorted(newsroom.themes.values(), key=lambda theme: self._keyed(theme.id))
-        self._all_year = [theme for theme in ordered if not theme.season]
-        self._seasonal = [theme for theme in ordered if theme.season]
+        self._all_year = [theme for theme in ordered if not (theme.season or theme.occasion)]
+        self._seasonal = [theme for theme in ordered if theme.season and not theme.occasion]
         self._uses: defaultdict[str, list[tuple[str, dt.date]]] = defaultdict(list)
 
     @property
