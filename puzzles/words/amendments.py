@@ -10,7 +10,6 @@ from puzzles.words.additions import with_words
 from puzzles.words.blocklist import Blocklist
 from puzzles.words.corpus import Corpus, rated_by
 from puzzles.words.lexicon import Lexicon
-from puzzles.words.trie import NOWHERE
 from puzzles.words.vocabulary import FEATURED_CENTIZIPF, Vocabulary, load_vocabulary
 
 
@@ -45,10 +44,7 @@ def amended_vocabulary(code: str, amendments: Amendments) -> Vocabulary:
         return shipped
     lexicon = _extended(code, amendments.added, amendments.corpus)
     sources = shipped.lexicon_digest + (amendments.corpus.digest if amendments.corpus else "")
-    required, bonus = (
-        [index for index in map(lexicon.find, words) if index != NOWHERE]
-        for words in (amendments.required, amendments.bonus)
-    )
+    required, bonus = lexicon.find_listed(amendments.required), lexicon.find_listed(amendments.bonus)
     featurable, centizipf = lexicon.featurable.copy(), lexicon.centizipf.copy()
     featurable[required], featurable[bonus] = True, False
     centizipf[required] = centizipf[required].clip(min=FEATURED_CENTIZIPF)
@@ -57,6 +53,8 @@ def amended_vocabulary(code: str, amendments: Amendments) -> Vocabulary:
         dataclasses.replace(lexicon, featurable=featurable, centizipf=centizipf),
         Blocklist(shipped.blocklist.banned.union(amendments.banned), shipped.blocklist.sensitive),
         hashlib.sha256((sources + amendments.model_dump_json()).encode()).hexdigest(),
+        ruled_bonus=frozenset(amendments.bonus),
+        ruled_banned=frozenset(amendments.banned),
     )
 
 

@@ -71,6 +71,11 @@ class Lexicon:
         """The index of a folded word, or NOWHERE."""
         return self.trie.find(self.alphabet.encode(word)) if self.alphabet.spells(word) else NOWHERE
 
+    def find_listed(self, words: Iterable[str]) -> NDArray[np.int32]:
+        """The indices of those folded words that are listed, found in bulk."""
+        indices = self.trie.find_all([*map(self.alphabet.encode, filter(self.alphabet.spells, words))])
+        return indices[indices != NOWHERE]
+
     def starting(self, prefix: str) -> range:
         """The indices of the words that start with these folded letters."""
         codes, indices = self.alphabet.encode(prefix), range(len(self))

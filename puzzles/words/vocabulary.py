@@ -1,6 +1,8 @@
 """All that a game knows of a language: its lexicon, in tiers, with the blocked words taken out."""
 
 import hashlib
+import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -16,6 +18,10 @@ from puzzles.words.lexicon import Lexicon
 from puzzles.words.trie import NOWHERE, Trie, build_trie
 
 FEATURED_CENTIZIPF = 300
+CHILDREN_CENTIZIPF = 400
+"""In a language without verdicts, children are taken to know the words from here up."""
+LETTERS = re.compile(r"[^\W\d_]+")
+HYPHENATED = re.compile(r"[^\W\d_]+(?:[-‐‑\u00ad\u200b][^\W\d_]+)+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +32,10 @@ class Vocabulary:
     lexicon: Lexicon
     blocklist: Blocklist
     lexicon_digest: str = ""
+    ruled_bonus: frozenset[str] = frozenset()
+    """The folded words that editors made bonus, listed or not."""
+    ruled_banned: frozenset[str] = frozenset()
+    """The folded words and phrases that editors banned. The blocklist holds them too."""
 
     @property
     def alphabet(self) -> Alphabet:
@@ -35,13 +45,45 @@ class Vocabulary:
     def accepted(self) -> NDArray[np.bool_]:
         """By index: whether a player who finds the word gets it."""
         accepted = np.ones(len(self.lexicon), np.bool_)
-        accepted[[i for i in map(self.lexicon.find, self.blocklist.blocked) if i != NOWHERE]] = False
+        accepted[self.lexicon.find_listed(self.blocklist.blocked)] = False
         return accepted
 
     @cached_property
     def featured(self) -> NDArray[np.bool_]:
         """By index: whether a puzzle may require the word."""
         return self.accepted & self.lexicon.featurable & (self.lexicon.centizipf >= FEATURED_CENTIZIPF)
+
+    @cached_property
+    def grim(self) -> NDArray[np.bool_]:
+        """By index: whether the word's subject keeps it out of a word search."""
+        return np.zeros(len(self.lexicon), np.bool_)
+
+    @cached_property
+    def for_children(self) -> NDArray[np.bool_]:
+        """By index: whether the word is featured, not grim, and known to a child of eight to ten."""
+        return self.featured & ~self.grim & (self.lexicon.centizipf >= CHILDREN_CENTIZIPF)
+
+    def blocked_in(self, text: str) -> list[str]:
+        """The blocked words and phrases, folded, that stand whole in a clue, a note or an answer.
+
+        Only editors ban phrases, so "the pen is blue" is not run together against the shipped lists.
+        """
+        text = unicodedata.normalize("NFC", text)
+        parts = [self.alphabet.try_fold(part) or "?" for part in LETTERS.findall(text)]
+        joined = ["".join(parts), *map(self.alphabet.try_fold, HYPHENATED.findall(text))]
+        found = [word for word in parts + joined if word in self.blocklist]
+        for start, phrase in enumerate(parts):
+            for part in parts[start + 1 : start + self._longest_ban]:
+                phrase += part
+                if len(phrase) > self._longest_ban:
+                    break
+                if phrase in self.ruled_banned:
+                    found.append(phrase)
+        return list(dict.fromkeys(found))
+
+    @cached_property
+    def _longest_ban(self) -> int:
+        return max(map(len, self.ruled_banned), default=0)
 
     def accepts(self, word: str) -> bool:
         return word in self.lexicon and word not in self.blocklist
@@ -51,10 +93,7 @@ class Vocabulary:
         return index != NOWHERE and bool(self.featured[index])
 
     def count_featured(self, words: Iterable[str]) -> int:
-        indices = self.lexicon.trie.find_all(
-            [*map(self.alphabet.encode, filter(self.alphabet.spells, words))]
-        )
-        return int(self.featured[indices[indices != NOWHERE]].sum())
+        return int(self.featured[self.lexicon.find_listed(words)].sum())
 
     def lemma(self, word: str) -> str:
         """The folded dictionary form of a folded word: the word itself when it is not listed."""

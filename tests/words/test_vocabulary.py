@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from puzzles.words.amendments import Amendments, amended_vocabulary
 from puzzles.words.blocklist import Blocklist, load_blocklist
 from puzzles.words.language import load_language
 from puzzles.words.lexicon import Rated, build_lexicon
@@ -72,3 +73,22 @@ def test_blocklists_are_folded_and_may_have_comments(tmp_path):
     (tmp_path / "banned.txt").write_text("\ufeff# None of these\r\nSoße  soßen # nor\r\n", encoding="utf-8")
     (tmp_path / "sensitive.txt").write_text("\nKa\u0308se\n", encoding="utf-8")
     assert load_blocklist(replace(GERMAN, folder=tmp_path)) == Blocklist({"SOSSE", "SOSSEN"}, {"KÄSE"})
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("This is shit!", ["SHIT"]),
+        ("Down the Storm-drain, in a storm's wake", ["STORM", "STORMDRAIN"]),
+        ("a storm  drain", ["STORM", "STORMDRAIN"]),
+        ("Brainstorms: the pen is blue, and who're you?", []),
+        ("Ω storm Ω drain", ["STORM"]),
+        ("", []),
+    ],
+)
+def test_blocked_words_and_phrases_are_found_whole(text, found):
+    assert amended_vocabulary("en", Amendments(banned=("STORM", "STORMDRAIN"))).blocked_in(text) == found
+
+
+def test_a_bonus_ruling_is_kept_for_a_word_that_is_not_listed():
+    assert amended_vocabulary("en", Amendments(bonus=("TRAILMIX",))).ruled_bonus == {"TRAILMIX"}
