@@ -42,6 +42,8 @@ class Theme(BaseModel, frozen=True):
     """The folded spangrams and words that a child of eight to ten knows. Empty for an adults' theme."""
     occasion: str | None = Field(None, exclude_if=lambda occasion: occasion is None)
     """The id of the feast on whose day it is used, and on no other."""
+    message: str | None = Field(None, exclude_if=lambda message: message is None)
+    """What the unused letters of its word search spell."""
 
 
 class _Written(BaseModel):
@@ -56,6 +58,7 @@ class _Written(BaseModel):
     unlisted: list[str] = []
     children: list[str] = []
     occasion: str | None = None
+    message: str | None = Field(None, min_length=1, max_length=200)
 
     def folded(self, name: str, alphabet: Alphabet) -> Theme:
         return Theme(
@@ -67,6 +70,7 @@ class _Written(BaseModel):
             unlisted=tuple(map(alphabet.fold, self.unlisted)),
             children=tuple(map(alphabet.fold, self.children)),
             occasion=self.occasion,
+            message=self.message,
         )
 
 
