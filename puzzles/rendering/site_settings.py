@@ -14,6 +14,7 @@ from puzzles.words.language import load_language
 
 DEFAULT_NAME = "Daily Puzzles"
 LOGO_SUFFIXES = (".svg", ".png", ".webp", ".jpg", ".jpeg")
+PLAYS_PATH = "/v1/plays"
 
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 
@@ -29,6 +30,16 @@ class SiteSettings(BaseModel):
         {}, description="For each game a title, or a table of titles by language."
     )
     templates: Path | None = Field(None, description="A folder whose files replace the built-in ones.")
+    collect_url: str | None = Field(
+        None, description="The public address of `puzzles collect`. Pages count plays only when it is set."
+    )
+    maker: bool = Field(False, description="Give each language a page where players make their own puzzles.")
+
+    @property
+    def plays_address(self) -> str | None:
+        """Where pages post their counts."""
+        base = self.collect_url
+        return base and base.rstrip("/").removesuffix(PLAYS_PATH) + PLAYS_PATH
 
     def title(self, game: str, language: str) -> str | None:
         """The publisher's own title for a game, if there is one."""
@@ -40,13 +51,20 @@ class SiteSettings(BaseModel):
     def _folder_address(cls, url: str | None) -> str | None:
         if url is None:
             return None
-        if not re.fullmatch(r"https?://[^\s\x00-\x1f/?#@<>\"\\]+(/[^\s\x00-\x1f?#<>\"\\]*)?", url) or (
-            not urlsplit(url).hostname
-        ):
+        if not _is_address(url):
             raise ValueError(
                 f"{quoted(url)} is not a site's address: write it as in 'https://example.com/puzzles/'"
             )
         return url.removesuffix("/index.html").rstrip("/") + "/"
+
+    @field_validator("collect_url")
+    @classmethod
+    def _collector_address(cls, url: str | None) -> str | None:
+        if url and not _is_address(url):
+            raise ValueError(
+                f"{quoted(url)} is not the collector's address: write it as in 'https://plays.example.com/'"
+            )
+        return url or None
 
     @field_validator("logo")
     @classmethod
@@ -64,3 +82,8 @@ class SiteSettings(BaseModel):
             for language in title if isinstance(title, dict) else ():
                 load_language(language)
         return titles
+
+
+def _is_address(url: str) -> bool:
+    pattern = r"https?://[^\s\x00-\x1f/?#@<>\"\\]+(/[^\s\x00-\x1f?#<>\"\\]*)?"
+    return bool(re.fullmatch(pattern, url) and urlsplit(url).hostname)
