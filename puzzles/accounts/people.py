@@ -34,10 +34,12 @@ class Person:
     role: str
     languages: tuple[str, ...]
     """Empty means all."""
+    disabled: bool = False
 
     @classmethod
     def of(cls, account: Account) -> "Person":
-        return cls(account.name, account.role, tuple(filter(None, account.languages.split(","))))
+        languages = tuple(filter(None, account.languages.split(",")))
+        return cls(account.name, account.role, languages, bool(account.disabled))
 
     @property
     def is_admin(self) -> bool:
@@ -57,7 +59,7 @@ def people(session: Session) -> list[Person]:
 
 
 def has_admin(session: Session) -> bool:
-    return any(person.is_admin for person in people(session))
+    return any(person.is_admin and not person.disabled for person in people(session))
 
 
 def add_account(
@@ -88,6 +90,16 @@ def set_password(session: Session, name: str, password: str, actor: Actor) -> No
     account.password_hash = _hashed(password)
     remove(session, SignIn, SignIn.login == account.login)
     log(session, actor, "changed a password", account.name)
+
+
+def set_disabled(session: Session, name: str, disabled: bool, actor: Actor) -> Person:
+    """A disabled account is signed out and cannot sign in. It keeps its password, role and languages."""
+    account = find_account(session, name)
+    account.disabled = disabled
+    if disabled:
+        remove(session, SignIn, SignIn.login == account.login)
+    log(session, actor, "disabled an account" if disabled else "enabled an account", account.name)
+    return Person.of(account)
 
 
 def remove_account(session: Session, name: str, actor: Actor) -> None:

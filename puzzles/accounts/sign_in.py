@@ -35,6 +35,8 @@ def sign_in(store: Store, name: str, password: str, address: str, now: dt.dateti
         _count_try(session, _digest(login), address, now)
         account = session.get(Account, login)
     if password_fits(account, password) and account:
+        if account.disabled:
+            raise WrongPasswordError("this account is disabled: ask an admin to enable it")
         with store.writing() as session:
             if lock_if_unchanged(session, account):
                 remove(

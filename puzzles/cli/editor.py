@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
-from puzzles.accounts.people import add_account, people, remove_account, set_password, set_role
+from puzzles.accounts.people import add_account, people, remove_account, set_disabled, set_password, set_role
 from puzzles.cli.review import login_name
 from puzzles.cli.serving import until_stopped
 from puzzles.cli.terminal import print_table
@@ -84,8 +84,16 @@ def list_accounts() -> None:
     ```
     """
     with open_pipeline() as pipeline, pipeline.store.reading() as session:
-        rows = [(each.name, each.role, ",".join(each.languages) or "all") for each in people(session)]
-    print_table(("Name", "Role", "Languages"), rows)
+        rows = [
+            (
+                each.name,
+                each.role,
+                ",".join(each.languages) or "all",
+                "disabled" if each.disabled else "active",
+            )
+            for each in people(session)
+        ]
+    print_table(("Name", "Role", "Languages", "State"), rows)
 
 
 @user.command(name="set")
@@ -117,6 +125,36 @@ def password(name: Name, /) -> None:
     with changing() as (session, actor):
         set_password(session, name, secret, actor)
     print("Changed the password.")
+
+
+@user.command
+def disable(name: Name, /) -> None:
+    """Sign an account out and keep it out. It keeps its password, role and languages.
+
+    **Examples**
+
+    ```
+    puzzles user disable desk
+    ```
+    """
+    with changing() as (session, actor):
+        person = set_disabled(session, name, True, actor)
+    print(f"Disabled {person.name}, who is now signed out.")
+
+
+@user.command
+def enable(name: Name, /) -> None:
+    """Let a disabled account sign in again.
+
+    **Examples**
+
+    ```
+    puzzles user enable desk
+    ```
+    """
+    with changing() as (session, actor):
+        person = set_disabled(session, name, False, actor)
+    print(f"Enabled {person.name}.")
 
 
 @user.command

@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from puzzles.cli.reporting import report
 from puzzles.cli.review import login_name
 from puzzles.cli.terminal import print_table
-from puzzles.cli.wiring import open_pipeline
+from puzzles.cli.wiring import open_pipeline, split_names
 from puzzles.dates import Days, parse_date
 from puzzles.editorial import words
-from puzzles.errors import PuzzlesError
+from puzzles.editorial.bans import ban_family, every_ban, lift_family, lift_form, span
+from puzzles.errors import InputError, PuzzlesError
 from puzzles.pipeline.context import Pipeline
 from puzzles.settings.model import known_language
 from puzzles.text import counted
@@ -34,6 +36,10 @@ def ban(
     forms: Forms = False,
     replace: Replace = False,
     reason: str = "",
+    also: tuple[str, ...] = (),
+    without: tuple[str, ...] = (),
+    shorten: bool = False,
+    dry_run: bool = False,
 ) -> None:
     """Ban a word, and list the stored puzzles that show it.
 
@@ -41,6 +47,8 @@ def ban(
 
     ```
     puzzles ban flood --lang en --forms --until 2099-03-31 --replace
+    puzzles ban burn --lang en --forms --dry-run
+    puzzles ban burn --lang en --forms --also burnout --without burns
     puzzles ban storm --lang sv --reason "In the news"
     ```
 
@@ -50,22 +58,39 @@ def ban(
         The last puzzle date that the ban holds for. Without it, the ban is for good.
     reason
         For the audit log.
+    also
+        More forms for the same ban, with commas between.
+    without
+        Forms to leave out of the family, with commas between.
+    shorten
+        Let --until cut a longer ban short. Without it, the longer one holds.
+    dry_run
+        Print the forms, and ban nothing.
     """
     language = known_language(lang)
     typed = words.typed_word(language, word)
-    banned = words.forms_of(language, typed) if forms else [typed]
+    family = {each.word: each for each in (words.forms_of(language, typed) if forms else [typed])}
+    family |= {each.word: each for each in (words.typed_word(language, text) for text in split_names(also))}
+    for text in split_names(without):
+        if (left_out := words.typed_word(language, text).word) == typed.word or left_out not in family:
+            others = ", ".join(list(family)[1:]) or "none without --forms"
+            raise InputError(f"{left_out} is not one of the other forms of {typed.word}: they are {others}")
+        del family[left_out]
     with open_pipeline() as pipeline:
         end = parse_date(until, pipeline.today(language)) if until else None
         words.require_to_come(end, pipeline.today(language))
+        if dry_run:
+            print(f"Would ban {', '.join(family)} {span(end)}. Nothing is saved.")
+            return
+        actor = pipeline.actor(login_name())
         with pipeline.store.writing() as session:
-            banned = words.without_longer_bans(session, language, banned, end)
-            words.ban(session, language, banned, end, pipeline.actor(login_name()), reason)
-        print(f"Banned {', '.join(each.word for each in banned)} {f'until {end}' if end else 'for good'}.")
-        search_stock(pipeline, language, frozenset(each.word for each in banned), replace)
+            banned = ban_family(session, language, list(family.values()), end, actor, reason, shorten)
+        report(pipeline, f"{banned}.{' To cut that short, add --shorten.' if banned.longer else ''}")
+        search_stock(pipeline, language, frozenset(family), replace)
 
 
 def unban(word: Typed, /, *, lang: Lang, forms: Forms = False) -> None:
-    """Lift a ban.
+    """Lift the ban on a word or, with --forms, on its whole family.
 
     **Examples**
 
@@ -75,10 +100,12 @@ def unban(word: Typed, /, *, lang: Lang, forms: Forms = False) -> None:
     """
     language = known_language(lang)
     typed = words.typed_word(language, word)
-    with open_pipeline() as pipeline, pipeline.store.writing() as session:
-        lifted = words.forms_of(language, typed) if forms else [typed]
-        words.lift_ban(session, language, lifted, pipeline.actor(login_name()))
-    print(f"Lifted the ban on {typed.word}.")
+    with open_pipeline() as pipeline:
+        with pipeline.store.writing() as session:
+            lifted = (lift_family if forms else lift_form)(
+                session, language, typed, pipeline.actor(login_name())
+            )
+        report(pipeline, f"{lifted}.")
 
 
 def bans(*, lang: Lang, replace: Replace = False) -> None:
@@ -94,8 +121,17 @@ def bans(*, lang: Lang, replace: Replace = False) -> None:
     language = known_language(lang)
     with open_pipeline() as pipeline:
         with pipeline.store.reading() as session:
-            rows = [(each.word, each.until or "for good") for each in words.bans(session, language)]
-        print_table(("Word", "Until"), rows)
+            listed = every_ban(session, language)
+        rows = [
+            (
+                ban.name,
+                end or "for good",
+                ", ".join(forms) if len(ban.forms) > 1 or forms != [ban.name] else "",
+            )
+            for ban in listed
+            for end, forms in ban.by_end.items()
+        ]
+        print_table(("Word", "Until", "Forms"), rows)
         search_stock(
             pipeline, language, pipeline.newsroom(language).banned(pipeline.today(language)), replace
         )
@@ -118,13 +154,13 @@ def word(standing: Literal["required", "bonus", "forget"], word: Typed, /, *, la
     """
     language = known_language(lang)
     typed = words.typed_word(language, word)
-    with open_pipeline() as pipeline, pipeline.store.writing() as session:
-        if standing == "forget":
-            words.forget(session, language, [typed], pipeline.actor(login_name()))
-        else:
-            words.rule(session, language, [typed], standing, pipeline.actor(login_name()))
-    now = "as the shipped list has it" if standing == "forget" else f"a {standing} word"
-    print(f"{typed.word} is {now} in puzzles made from now on.")
+    with open_pipeline() as pipeline:
+        with pipeline.store.writing() as session:
+            if standing == "forget":
+                words.forget(session, language, [typed], pipeline.actor(login_name()))
+            else:
+                words.rule(session, language, [typed], standing, pipeline.actor(login_name()))
+        report(pipeline, f"{words.as_ruled(pipeline.newsroom(language), typed, pipeline.today(language))}.")
 
 
 def search_stock(pipeline: Pipeline, language: str, banned: frozenset[str], replace: bool) -> None:

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from puzzles.editorial.audit import Actor, log
 from puzzles.editorial.newsroom import Newsroom, load_newsroom
 from puzzles.editorial.review import ChangedError, RefusedError
-from puzzles.editorial.words import typed_word
+from puzzles.editorial.words import typed_words
 from puzzles.errors import InputError, quoted
 from puzzles.store.database import Session
 from puzzles.store.lists import own_themes
@@ -21,7 +21,6 @@ from puzzles.store.queries import upsert
 from puzzles.store.slots import find_slots
 from puzzles.store.tables import OwnTheme, Slot
 from puzzles.text import plain_text
-from puzzles.words.alphabet import Word
 from puzzles.words.themes import Season, Theme
 from puzzles.words.vocabulary import load_vocabulary
 
@@ -46,7 +45,9 @@ class Writing(BaseModel):
         return cls(clue=theme.clue, spangrams=spangrams, words=words, first=first, last=last)
 
     def theme(self, language: str, theme_id: str) -> Theme:
-        spangrams, words = _words(language, self.spangrams), _words(language, self.words)
+        spangrams, words = (
+            typed_words(language, text, MOST_WORDS, "a theme") for text in (self.spangrams, self.words)
+        )
         lexicon = load_vocabulary(language).lexicon
         dated = self.first.strip() or self.last.strip()
         return Theme(
@@ -120,16 +121,6 @@ def _require_seen(session: Session, language: str, theme_id: str, seen: str) -> 
         f"the theme was changed by {who} since you opened it. It now has the clue {quoted(now.clue)}, "
         f"the spangrams {written.spangrams or '(none)'} and the words {written.words}"
     )
-
-
-def _words(language: str, text: str) -> tuple[Word, ...]:
-    typed = [part for part in re.split(r"[,;\t\r\n]", text) if part.strip()]
-    if len(typed) > MOST_WORDS:
-        raise InputError(f"a theme takes at most {MOST_WORDS} words, not {len(typed):,}: split it")
-    distinct: dict[str, Word] = {}
-    for word in (typed_word(language, part.strip()) for part in typed):
-        distinct.setdefault(word.word, word)
-    return tuple(distinct.values())
 
 
 def _month_day(text: str) -> str:

@@ -1,12 +1,12 @@
 """A newsroom's rulings on words, for a whole language: banned, required or bonus."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-import numpy as np
-
 from puzzles.editorial.audit import Actor, log
+from puzzles.editorial.newsroom import Newsroom
 from puzzles.errors import InputError, quoted
 from puzzles.store.database import Session
 from puzzles.store.lists import erase_rules, word_rules
@@ -14,8 +14,8 @@ from puzzles.store.queries import upsert
 from puzzles.store.tables import WordRule
 from puzzles.text import LONGEST_TEXT, plain_text
 from puzzles.words.alphabet import Word
+from puzzles.words.families import family_of
 from puzzles.words.language import load_language
-from puzzles.words.trie import NOWHERE
 from puzzles.words.vocabulary import load_vocabulary
 
 Standing = Literal["required", "bonus"]
@@ -38,14 +38,21 @@ def typed_word(language: str, text: str) -> Word:
     return word
 
 
+def typed_words(language: str, text: str, most: int, whose: str) -> tuple[Word, ...]:
+    """With commas or line breaks between. Each comes once."""
+    typed = [part.strip() for part in re.split(r"[,;\t\r\n]", text) if part.strip()]
+    if len(typed) > most:
+        raise InputError(f"{whose} takes at most {most:,} words, not {len(typed):,}: split it")
+    distinct: dict[str, Word] = {}
+    for word in (typed_word(language, part) for part in typed):
+        distinct.setdefault(word.word, word)
+    return tuple(distinct.values())
+
+
 def forms_of(language: str, word: Word) -> list[Word]:
-    """The word, and then every listed form that shares its dictionary form."""
-    lexicon = load_vocabulary(language).lexicon
-    if (index := lexicon.find(word.word)) == NOWHERE:
-        return [word]
-    family = np.flatnonzero(np.isin(lexicon.lemma, (index, lexicon.lemma[index]))).tolist()
-    others = (Word(lexicon.word(other), lexicon.display(other)) for other in family if other != index)
-    return [word, *(other for other in others if SHORTEST_WORD <= len(other.word) <= LONGEST_WORD)]
+    """The word, and then the rest of its family that can be banned."""
+    others = (form for form in family_of(language, word) if form.word != word.word)
+    return [word, *(form for form in others if SHORTEST_WORD <= len(form.word) <= LONGEST_WORD)]
 
 
 def require_to_come(until: dt.date | None, today: dt.date) -> None:
@@ -61,27 +68,10 @@ def ban(
     actor: Actor,
     reason: str = "",
 ) -> None:
-    """Keep the words out of every puzzle dated up to `until`, or for good. It replaces an earlier ban."""
+    """Ban each word by itself, as a list does, in place of any earlier ban. An editor's go by `bans.py`."""
     _write(session, language, "banned", words, until)
     span = f"until {until}" if until else "for good"
-    _log(session, actor, f"banned {span}", language, words, plain_text(reason, "reason"))
-
-
-def without_longer_bans(
-    session: Session, language: str, forms: Sequence[Word], until: dt.date | None
-) -> list[Word]:
-    """The typed word, and those of its other forms whose own ban a ban up to `until` would not cut short."""
-    end = until or dt.date.max
-    longer = {each.word for each in bans(session, language) if (each.until or dt.date.max) > end}
-    return [forms[0], *(form for form in forms[1:] if form.word not in longer)]
-
-
-def lift_ban(session: Session, language: str, words: Sequence[Word], actor: Actor) -> None:
-    if not erase_rules(session, language, ("banned",), words):
-        shipped = words[0].word in load_vocabulary(language).blocklist
-        cause = "is on the shipped blocklist, which stays" if shipped else f"is not banned in {language}"
-        raise InputError(f"{words[0].word} {cause}")
-    _log(session, actor, "lifted a ban", language, words)
+    log_words(session, actor, f"banned {span}", language, words, plain_text(reason, "reason"))
 
 
 def rule(session: Session, language: str, words: Sequence[Word], standing: Standing, actor: Actor) -> None:
@@ -92,14 +82,24 @@ def rule(session: Session, language: str, words: Sequence[Word], standing: Stand
     erase_rules(session, language, WORD_KINDS, words)
     _write(session, language, standing, words)
     _write(session, language, "added", [word for word in words if word.word not in shipped.lexicon])
-    _log(session, actor, f"made {standing}", language, words)
+    log_words(session, actor, f"made {standing}", language, words)
 
 
 def forget(session: Session, language: str, words: Sequence[Word], actor: Actor) -> None:
     """Leave the words as the shipped list has them."""
     if not erase_rules(session, language, WORD_KINDS, words):
         raise InputError(f"there is no ruling on {words[0].word} in {language}")
-    _log(session, actor, "forgot a ruling", language, words)
+    log_words(session, actor, "forgot a ruling", language, words)
+
+
+def as_ruled(newsroom: Newsroom, word: Word, today: dt.date) -> str:
+    """What the rulings now make of a word."""
+    amendments = newsroom.amendments(today)
+    standing = "a required word" if word.word in amendments.required else "as the shipped list has it"
+    standing = "a bonus word" if word.word in amendments.bonus else standing
+    if word.word in amendments.banned:
+        return f"{word.word} is banned, and will be {standing} once the ban is over"
+    return f"{word.word} is {standing} in puzzles made from now on"
 
 
 def bans(session: Session, language: str) -> list[WordRule]:
@@ -115,11 +115,11 @@ def rulings(session: Session, language: str) -> list[Ruling]:
 def _write(
     session: Session, language: str, kind: str, words: Iterable[Word], until: dt.date | None = None
 ) -> None:
-    common = {"language": language, "kind": kind, "until": until}
+    common = {"language": language, "kind": kind, "until": until, "families": None}
     upsert(session, WordRule, ({"word": w, "display": d, **common} for w, d in sorted(dict(words).items())))
 
 
-def _log(
+def log_words(
     session: Session, actor: Actor, action: str, language: str, words: Sequence[Word], reason: str = ""
 ) -> None:
     named = ", ".join(word.word for word in words[:5]) + (

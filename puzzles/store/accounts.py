@@ -20,7 +20,7 @@ def lock_if_unchanged(session: Session, account: Account) -> bool:
 
 
 def account_signed_in(session: Session, token_hash: str, now: dt.datetime) -> Account | None:
-    current = (SignIn.token_hash == token_hash) & (SignIn.expires_at > now)
+    current = (SignIn.token_hash == token_hash) & (SignIn.expires_at > now) & ~Account.disabled
     return session.scalar(select(Account).join(SignIn).where(current))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
+from puzzles.store.queries import remember
 from puzzles.store.tables import OwnCorpus, OwnTheme, WordRule
 from puzzles.words.alphabet import Word
 from puzzles.words.themes import Theme
@@ -14,9 +15,14 @@ PAGE = 500
 
 def word_rules(session: Session, language: str, *kinds: str) -> list[WordRule]:
     """Of these kinds or of all, by word."""
-    query = select(WordRule).filter_by(language=language)
+    query = select(WordRule).filter_by(language=language).execution_options(populate_existing=True)
     rules = session.scalars(query.where(WordRule.kind.in_(kinds)) if kinds else query)
     return sorted(rules, key=lambda rule: rule.word)
+
+
+def hold_bans(session: Session, language: str) -> None:
+    """Make others who change this language's bans wait until the transaction ends."""
+    remember(session, f"bans {language}", "")
 
 
 def erase_rules(session: Session, language: str, kinds: Sequence[str], words: Sequence[Word]) -> int:

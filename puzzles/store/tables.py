@@ -225,6 +225,8 @@ class WordRule(Table):
     display: Mapped[str]
     until: Mapped[dt.date | None]
     """The last puzzle date that it holds for."""
+    families: Mapped[dict[str, Any] | None]
+    """The bans that hold this form, each with its end, by name. None for a word banned by itself."""
 
 
 class OwnTheme(Table):
@@ -279,6 +281,7 @@ class Account(Table):
     role: Mapped[str]
     languages: Mapped[str]
     """Codes with commas between. Empty means all."""
+    disabled: Mapped[bool] = mapped_column(default=False)
 
 
 class SignIn(Table):
@@ -318,3 +321,8 @@ class Backfill(Table):
     ok: Mapped[bool | None]
     """None until it ends."""
     summary: Mapped[str]
+    scope: Mapped[dict[str, Any] | None]
+    """A backfill's days, languages and games."""
+    flow_run: Mapped[str | None]
+    """Its id in Prefect, if it runs there."""
+    stopped_by: Mapped[str | None]

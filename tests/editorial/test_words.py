@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzles.editorial import words
+from puzzles.editorial import bans, words
 from puzzles.errors import InputError
 from puzzles.games.registry import GAME_IDS
 from puzzles.pipeline.runs import run_nightly
@@ -92,4 +92,4 @@ def test_the_shipped_blocklist_cannot_be_overruled(new_site):
         with pytest.raises(InputError, match="shipped blocklist"):
             words.rule(session, "en", blocked, "bonus", site.actor())
         with pytest.raises(InputError, match="shipped blocklist"):
-            words.lift_ban(session, "en", blocked, site.actor())
+            bans.lift_form(session, "en", blocked[0], site.actor())

@@ -51,7 +51,7 @@ def add(
     request: CurrentRequest, name: Text = "", password: Text = "", role: Text = "", lang: Texts = ()
 ) -> Response:
     with request.pipeline.store.writing() as session:
-        person = people.add_account(session, name, password, role, lang, request.actor)
+        person = people.add_account(session, name, password, role, _languages(role, lang), request.actor)
     return request.done("/people", f"Added {person.name}")
 
 
@@ -62,10 +62,27 @@ def change(
 ) -> Response:
     _require_another(request, name)
     with request.pipeline.store.writing() as session:
-        person = people.set_role(session, name, role, lang, request.actor)
+        person = people.set_role(session, name, role, _languages(role, lang), request.actor)
         if password:
             people.set_password(session, name, password, request.actor)
     return request.done("/people", f"Saved {person.name}")
+
+
+@router.post("/people/disable")
+@gate("admin")
+def disable(request: CurrentRequest, name: Text = "") -> Response:
+    _require_another(request, name)
+    with request.pipeline.store.writing() as session:
+        person = people.set_disabled(session, name, True, request.actor)
+    return request.done("/people", f"Disabled {person.name}, who is now signed out")
+
+
+@router.post("/people/enable")
+@gate("admin")
+def enable(request: CurrentRequest, name: Text = "") -> Response:
+    with request.pipeline.store.writing() as session:
+        person = people.set_disabled(session, name, False, request.actor)
+    return request.done("/people", f"Enabled {person.name}, who can sign in again")
 
 
 @router.post("/people/remove")
@@ -75,6 +92,11 @@ def remove(request: CurrentRequest, name: Text = "") -> Response:
     with request.pipeline.store.writing() as session:
         people.remove_account(session, name, request.actor)
     return request.done("/people", f"Removed {name}, who is now signed out")
+
+
+def _languages(role: str, ticked: tuple[str, ...]) -> tuple[str, ...]:
+    """An admin has them all, whichever were left ticked."""
+    return () if role == "admin" else ticked
 
 
 def _require_another(request: DeskRequest, name: str) -> None:
