@@ -2,14 +2,19 @@
 
 import datetime as dt
 from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from contextvars import ContextVar
 from typing import Any
 
+import httpx
 from prefect import State, flow, get_run_logger, task
 from prefect.artifacts import create_markdown_artifact
 from prefect.cache_policies import NO_CACHE
+from prefect.context import FlowRunContext
 
 from flows.artifact import summary_markdown
+from flows.leftovers import cancel_missed_runs
+from flows.progress import shown_in_prefect
 from puzzles.dates import Days
 from puzzles.errors import OutageError
 from puzzles.monitoring.alerts import alert_stopped_run, settings_for_run
@@ -49,12 +54,22 @@ def _alert_crash(flow: Any, flow_run: Any, state: State[Any]) -> None:
 
 
 def _carry_out(kind: str, run: Callable[[Pipeline, Runner], Summary], workers: int | None = None) -> Summary:
-    with Pipeline(settings_for_run(kind).with_workers(workers), progress=progress.get()) as pipeline:
+    settings = settings_for_run(kind).with_workers(workers)
+    showing = shown_in_prefect if kind == "backfill" else nullcontext
+    with showing(progress.get()) as shown, Pipeline(settings, progress=shown) as pipeline:
         try:
             return _reported(run(pipeline, Runner(step)))
         except RunFailedError as error:
             _reported(error.summary)
             raise
+
+
+def _stand_in_for_missed_runs() -> None:
+    """Or a day without a worker would be followed by 96 releases."""
+    context = FlowRunContext.get()
+    if context and context.flow_run and context.flow_run.deployment_id and context.flow_run.start_time:
+        with suppress(httpx.HTTPError):
+            cancel_missed_runs(context.flow_run.deployment_id, context.flow_run.start_time)
 
 
 def _reported(summary: Summary) -> Summary:
@@ -72,7 +87,10 @@ def nightly() -> Summary:
 @flow(name="release", persist_result=False, on_crashed=[_alert_crash])
 def release() -> Summary:
     """Publish what is due and not yet out."""
-    return _carry_out("release", run_release)
+    try:
+        return _carry_out("release", run_release)
+    finally:
+        _stand_in_for_missed_runs()
 
 
 @flow(name="backfill", persist_result=False, on_crashed=[_alert_crash])

@@ -14,17 +14,19 @@ from puzzles.settings import Settings, load_settings
 EVERY_QUARTER_HOUR = "*/15 * * * *"
 """It meets midnight in every time zone, and retries a release that failed."""
 
-# Every run works from what the database lacks, so one run does for all those that were missed.
-ONE_AT_A_TIME = ConcurrencyLimitConfig(limit=1, collision_strategy=ConcurrencyLimitStrategy.CANCEL_NEW)
 IN_TURN = ConcurrencyLimitConfig(limit=1, collision_strategy=ConcurrencyLimitStrategy.ENQUEUE)
-"""Backfills are long, and must not take every place from the release at midnight."""
+"""Backfills are long, and must not take every place from the release at midnight.
+
+Releases have no limit, and take turns by the database's locks. A Prefect server that is killed can lose
+track of a limit's places, and would then start no release again.
+"""
 
 
 def deployments(settings: Settings) -> list[RunnerDeployment]:
     hour, minute = map(int, settings.nightly_at.split(":"))
     timed: list[tuple[Flow[..., Any], Schedule | None, ConcurrencyLimitConfig | None]] = [
         (nightly, Cron(f"{minute} {hour} * * *", timezone=settings.timezone), None),
-        (release, Cron(EVERY_QUARTER_HOUR), ONE_AT_A_TIME),
+        (release, Cron(EVERY_QUARTER_HOUR), None),
         (backfill, None, IN_TURN),
     ]
     return [

@@ -20,6 +20,12 @@ LOOPBACK = "127.0.0.1"
 SECONDS_TO_START = 240
 SECONDS_TO_STOP = 20
 DEPLOYMENTS = ("nightly", "release", "backfill")
+SERVER_SETTINGS = {
+    # In memory, a lease dies with the server, and the place that it held is never given back.
+    "PREFECT_SERVER_CONCURRENCY_LEASE_STORAGE": "prefect.server.concurrency.lease_storage.filesystem",
+    # Releases alone are 35,000 runs a year. Those over 90 days old are deleted.
+    "PREFECT_SERVER_SERVICES_DB_VACUUM_ENABLED": "events,flow_runs",
+}
 
 
 class Service:
@@ -86,11 +92,15 @@ def prefect_server(home: Path, port: int) -> Iterator[Service]:
         raise InputError(f"port {port} is not free for Prefect: choose another with --prefect-port") from None
     keep_prefect_in(home)
     # Prefect copies its pages into its own package by default, which may be read-only.
-    defaults = {"PREFECT_SERVER_UI_STATIC_DIRECTORY": str(home / "prefect-ui")}
+    defaults = SERVER_SETTINGS | {"PREFECT_SERVER_UI_STATIC_DIRECTORY": str(home / "prefect-ui")}
     environment = defaults | os.environ | {"PREFECT_API_URL": local_api(port)}
     arguments = ["prefect", "server", "start", "--host", LOOPBACK, "--port", str(port)]
     with Service("prefect", arguments, environment, home) as server:
         server.wait_until(lambda: answers(f"{local_api(port)}/health"))
+        os.environ["PREFECT_API_URL"] = local_api(port)
+        from flows.leftovers import end_dead_runs
+
+        end_dead_runs(DEPLOYMENTS)
         yield server
 
 

@@ -53,11 +53,13 @@ services:
       interval: 5s
       retries: 24
 
-  s3:
+  # Only its S3 API asks for keys, and that cannot listen without a gRPC port beside it which asks for none.
+  # So the store has no network, and `s3` passes requests on to its socket.
+  seaweedfs:
     image: chrislusf/seaweedfs:4.18
     restart: unless-stopped
     logging: *logging
-    # Only the S3 port asks for keys, so the store's other parts stay on the container's loopback.
+    network_mode: none
     command:
       - server
       - -dir=/data
@@ -67,7 +69,8 @@ services:
       - -master.volumeSizeLimitMB=256
       - -volume.max=1000
       - -s3
-      - -s3.ip.bind=0.0.0.0
+      - -s3.localSocket=/data/s3.sock
+      - -s3.port.iceberg=0
       - -s3.config=/etc/seaweedfs/keys.json
     configs:
       - source: s3-keys
@@ -79,12 +82,29 @@ services:
       interval: 5s
       retries: 24
 
+  s3:
+    image: alpine/socat:1.8.0.0
+    init: true
+    restart: unless-stopped
+    logging: *logging
+    command: ["TCP-LISTEN:8333,fork,reuseaddr,nodelay,backlog=128", "UNIX-CONNECT:/data/s3.sock"]
+    volumes:
+      - s3:/data:ro
+    depends_on:
+      seaweedfs:
+        condition: service_healthy
+
   prefect:
     <<: *image
     command: [prefect, server, start, --host, 0.0.0.0]
     environment:
       PREFECT_SERVER_DATABASE_CONNECTION_URL: postgresql+asyncpg://puzzles:${POSTGRES_PASSWORD:?set it in infra/.env}@postgres/prefect
       PREFECT_SERVER_UI_API_URL: /api
+      # In memory, a lease dies with the server, and the place that it held is never given back.
+      PREFECT_SERVER_CONCURRENCY_LEASE_STORAGE: prefect.server.concurrency.lease_storage.filesystem
+      PREFECT_SERVER_SERVICES_DB_VACUUM_ENABLED: events,flow_runs # deletes runs after 90 days
+    volumes:
+      - prefect:/var/lib/puzzles # the leases
     ports:
       - 127.0.0.1:4200:4200
     depends_on:
@@ -111,7 +131,7 @@ services:
       prefect:
         condition: service_healthy
       s3:
-        condition: service_healthy
+        condition: service_started
 
   worker:
     <<: *app
@@ -143,4 +163,5 @@ configs:
 volumes:
   home:
   postgres:
+  prefect:
   s3:

@@ -26,10 +26,9 @@ deployments:
     work_pool: *pool
     schedules:
       - cron: "*/15 * * * *" # meets midnight in every time zone, and retries a failure
-    # One run does for all those that were missed.
-    concurrency_limit:
-      limit: 1
-      collision_strategy: CANCEL_NEW
+    # No limit: a server that is killed can lose track of its places, and would start no release again.
+    # Releases take turns by the database's locks, and one does for all those that were missed.
+    concurrency_limit: null
 
   - name: backfill
     entrypoint: flows.runs.backfill

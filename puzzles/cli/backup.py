@@ -15,7 +15,8 @@ from cyclopts import Parameter
 from puzzles.errors import InputError, OutageError
 from puzzles.settings import load_settings
 from puzzles.store import transfer
-from puzzles.store.database import connect
+from puzzles.store.addresses import parse_address, public_name
+from puzzles.store.database import connect, connect_to_read
 from puzzles.store.dumpfile import read_dump, write_dump
 from puzzles.store.transfer import snapshot
 
@@ -41,7 +42,8 @@ def dump(file: File = STANDARD, /) -> None:
     file
         Where to write, with gzip if the name ends in .gz. Standard output by default.
     """
-    with closing(connect(load_settings().database)) as store, snapshot(store) as whole:
+    settings = load_settings()
+    with connect_to_read(settings.database) as store, snapshot(store) as whole:
         try:
             with _output(file) as output, _packed(output, file) as packed:
                 rows = write_dump(whole, packed)
@@ -49,7 +51,7 @@ def dump(file: File = STANDARD, /) -> None:
             raise
         except OSError as error:
             raise OutageError(f"cannot write the dump to {file}: {error.strerror}") from None
-    print(f"Dumped {rows:,} rows of {store.name}.", file=sys.stderr)
+    print(f"Dumped {rows:,} rows of {public_name(parse_address(settings.database))}.", file=sys.stderr)
 
 
 def restore(file: File, /) -> None:

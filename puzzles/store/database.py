@@ -1,37 +1,40 @@
 """Connections, transactions and locks, alike on PostgreSQL and SQLite."""
 
-import zlib
+import os
+import shutil
+import tempfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from filelock import FileLock
+from sqlalchemy import URL, Engine, create_engine, event, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.orm import Session
 
 from puzzles.errors import InputError, OutageError
+from puzzles.store.addresses import parse_address, public_name
+from puzzles.store.locks import HeldLock, advisory_lock, is_locked
 
-__all__ = ["Session", "Store", "connect"]
+__all__ = ["Session", "Store", "connect", "connect_to_read"]
 
-EXAMPLE = "postgresql://user:password@host/database or sqlite:///path"
 LOCK_SECONDS = 15 * 60.0
 """The longest wait for a lock. A run that waited for ever on a hung one would send no alert."""
-LOCK_NOT_AVAILABLE = "55P03"
-KEEP_ALIVE = {"tcp_keepalives_idle": "60", "tcp_keepalives_interval": "10", "tcp_keepalives_count": "6"}
-"""Or PostgreSQL would keep the lock of a machine that has vanished for two hours."""
 
 
+@dataclass(frozen=True, eq=False)
 class Store:
-    def __init__(self, bind: Engine | Connection) -> None:
-        self.bind = bind
-        self.engine = bind.engine
+    engine: Engine
+    _lock_engine: Engine | None = None
+    """On PostgreSQL. With one pool, those who wait for a lock could take every connection from its holder."""
+    _held: tuple[HeldLock, ...] = ()
 
     @property
     def name(self) -> str:
-        """The database's address without its password, which may also stand in the query."""
-        return self.engine.url.set(query={}, drivername=self.engine.dialect.name).render_as_string()
+        """The database's address without its password."""
+        return public_name(self.engine.url)
 
     def reading(self) -> AbstractContextManager[Session]:
         return self._transaction(writing=False)
@@ -44,12 +47,32 @@ class Store:
     def exclusive(self, name: str) -> Iterator["Store"]:
         """Wait until no other process holds the lock of this name. A process that dies lets go of it.
 
-        Work through the store that this yields: on PostgreSQL it shares the lock's connection,
-        so it cannot go on once the lock is lost.
+        Work through the store that this yields: it cannot go on once the lock is lost.
         """
-        hold = self._file_lock if self.engine.dialect.name == "sqlite" else self._advisory_lock
-        with self._outages(), hold(name) as store:
-            yield store
+        with self._outages(), ExitStack() as holding:
+            held = self._held
+            try:
+                if self._lock_engine:
+                    held += (holding.enter_context(advisory_lock(self._lock_engine, name, LOCK_SECONDS)),)
+                else:
+                    holding.enter_context(FileLock(self._lock_file(name)).acquire(LOCK_SECONDS))
+            except TimeoutError:
+                raise OutageError(
+                    f"another process has kept the {name} lock for {LOCK_SECONDS / 60:g} minutes: "
+                    "stop it, if it hangs"
+                ) from None
+            yield replace(self, _held=held)
+
+    def is_held(self, name: str) -> bool:
+        """Whether any process or thread is inside `exclusive(name)` now."""
+        if self._lock_engine:
+            with self.reading() as session:
+                return is_locked(session.connection(), name)
+        try:  # a moment's patience, or two who ask at once would see each other
+            with FileLock(self._lock_file(name)).acquire(0.03, poll_interval=0.005):
+                return False
+        except TimeoutError:
+            return True
 
     def ping(self) -> None:
         with self.reading() as session:
@@ -57,44 +80,20 @@ class Store:
 
     def close(self) -> None:
         self.engine.dispose()
+        if self._lock_engine:
+            self._lock_engine.dispose()
 
-    @contextmanager
-    def _file_lock(self, name: str) -> Iterator["Store"]:
-        try:
-            lock = FileLock(f"{self.engine.url.database}.{name}.lock").acquire(LOCK_SECONDS)
-        except Timeout:
-            raise _still_locked(name) from None
-        with lock:
-            yield self
-
-    @contextmanager
-    def _advisory_lock(self, name: str) -> Iterator["Store"]:
-        number = zlib.crc32(f"daily-puzzles {name}".encode())
-        with self.engine.connect() as connection:
-            patience = func.set_config("lock_timeout", f"{LOCK_SECONDS}s", True)  # for this transaction
-            connection.execute(
-                select(patience, *(func.set_config(*pair, False) for pair in KEEP_ALIVE.items()))
-            )
-            try:
-                connection.execute(select(func.pg_advisory_lock(number)))
-            except DBAPIError as error:
-                if getattr(error.orig, "sqlstate", None) == LOCK_NOT_AVAILABLE:
-                    raise _still_locked(name) from None
-                raise
-            connection.commit()
-            try:
-                yield Store(connection)
-            finally:
-                with suppress(DBAPIError):
-                    connection.rollback()
-                    connection.execute(select(func.pg_advisory_unlock(number)))
+    def _lock_file(self, name: str) -> str:
+        return f"{self.engine.url.database}.{name}.lock"
 
     @contextmanager
     def _transaction(self, writing: bool) -> Iterator[Session]:
-        with self._outages(), Session(self.bind, expire_on_commit=False) as session, session.begin():
+        with self._outages(), Session(self.engine, expire_on_commit=False) as session, session.begin():
             if self.engine.dialect.name == "sqlite":
                 # SQLite has no row locks, so a writer takes the whole database before it reads.
                 session.connection().exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            for lock in self._held:
+                lock.admit(session.connection())
             yield session
 
     @contextmanager
@@ -109,10 +108,9 @@ class Store:
 
 
 def connect(address: str) -> Store:
-    url = _parse(address)
+    url = parse_address(address)
     if url.get_backend_name() == "postgresql":
-        timeout = {} if "connect_timeout" in url.query else {"connect_timeout": 10}
-        return Store(create_engine(url, pool_pre_ping=True, hide_parameters=True, connect_args=timeout))
+        return Store(_postgresql_engine(url), _postgresql_engine(url))
     path = Path(str(url.database))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -125,21 +123,50 @@ def connect(address: str) -> Store:
     return Store(engine)
 
 
-def _still_locked(name: str) -> OutageError:
-    return OutageError(
-        f"another process has kept the {name} lock for {LOCK_SECONDS / 60:g} minutes: stop it, if it hangs"
+@contextmanager
+def connect_to_read(address: str) -> Iterator[Store]:
+    """It creates no database, and works where the folder is read-only."""
+    url = parse_address(address)
+    with ExitStack() as opened:
+        if url.get_backend_name() == "sqlite":
+            path = Path(str(url.database))
+            if not _may(path, os.R_OK):
+                raise InputError(f"the database {path} holds no site, or may not be read: check database_url")
+            # SQLite must write an index beside the file, unless a running process has done so.
+            if not (_may(path.parent, os.W_OK) and _may(path, os.W_OK)) and not Path(f"{path}-shm").exists():
+                address = f"sqlite:///{_copied(path, opened.enter_context(tempfile.TemporaryDirectory()))}"
+        yield opened.enter_context(closing(connect(address)))
+
+
+def _may(path: Path, how: int) -> bool:
+    return os.access(path, how, effective_ids=os.access in os.supports_effective_ids)
+
+
+def _copied(database: Path, folder: str) -> Path:
+    def stamps() -> dict[Path, int]:
+        return {
+            file: file.stat().st_mtime_ns for file in (database, Path(f"{database}-wal")) if file.exists()
+        }
+
+    try:
+        for file in (before := stamps()):
+            shutil.copyfile(file, Path(folder, file.name))
+        if stamps() != before:
+            raise OutageError(f"the database {database} changed while it was read: try again")
+    except OSError as error:
+        raise OutageError(f"cannot copy the read-only database {database}: {error.strerror}") from None
+    return Path(folder, database.name)
+
+
+def _postgresql_engine(url: URL) -> Engine:
+    # A prepared statement belongs to a session, which a pooler may swap between two transactions.
+    options = {"prepare_threshold": None} | (
+        {} if "connect_timeout" in url.query else {"connect_timeout": 10}
     )
-
-
-def _parse(address: str) -> URL:
-    if address.startswith("sqlite:///") and address.removeprefix("sqlite:///") not in ("", ":memory:"):
-        return URL.create("sqlite", database=address.removeprefix("sqlite:///"))  # a path may hold ? or %
-    with suppress(ArgumentError, ValueError):
-        url = make_url(address)
-        if url.get_backend_name() in ("postgres", "postgresql") and "@" not in f"{url.host}{url.database}":
-            return url.set(drivername="postgresql+psycopg")
-    # The address is left out, since nothing tells which part of it is the password.
-    raise InputError(f"database_url must look like {EXAMPLE}, with any @ in the password written as %40")
+    try:
+        return create_engine(url, pool_pre_ping=True, hide_parameters=True, connect_args=options)
+    except ArgumentError:
+        raise InputError("database_url must name one numeric port for each of its hosts") from None
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:

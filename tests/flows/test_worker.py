@@ -93,8 +93,8 @@ def test_the_file_has_the_deployments_and_schedules_of_puzzles_up(up, deployed):
     assert set(deployed) == {"nightly", "release", "backfill"}
     for name, deployment in deployed.items():
         assert terms(deployment) == terms(up.deployment(name))
-    limits = [deployed[name]["global_concurrency_limit"]["limit"] for name in ("release", "backfill")]
-    assert limits == [1, 2]
+    assert deployed["release"]["global_concurrency_limit"] is None
+    assert deployed["backfill"]["global_concurrency_limit"]["limit"] == 2
 
 
 def test_a_worker_runs_a_backfill_and_a_run_that_is_three_days_late(
