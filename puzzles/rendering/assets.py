@@ -48,7 +48,8 @@ class Assets:
             body = self._rewritten(name, importers)
             path = PurePosixPath(name)
             stem = re.sub(r"[^\w-]", "-", "-".join(path.with_suffix("").parts[1:]), flags=re.ASCII)
-            key = f"assets/{stem}.{hashlib.sha256(body).hexdigest()[:10]}{path.suffix}"
+            folder = "assets/maker" if path.parts[0] == "maker" else "assets"
+            key = f"{folder}/{stem}.{hashlib.sha256(body).hexdigest()[:10]}{path.suffix}"
             self._files[name] = File(key, body)
         return self._files[name]
 
@@ -61,7 +62,8 @@ class Assets:
                 raise InputError(f"{quoted(name)} refers to {quoted(target)}. Add it to site.templates.")
             key = self._hash(target, (*importers, name)).key
             needs.extend((*self._needs[target], target))
-            return f"{match['before']}./{posixpath.basename(key)}"
+            way = "../" if name.startswith("maker/") else "./"
+            return match["before"] + way + key.removeprefix("assets/")
 
         pattern = REFERENCES.get(PurePosixPath(name).suffix)
         body = pattern.sub(hashed, text_of(self._sources, name)).encode() if pattern else self._sources[name]
@@ -71,4 +73,4 @@ class Assets:
 
 def _is_asset(name: str) -> bool:
     suffix = PurePosixPath(name).suffix
-    return name.startswith(("assets/", "games/")) and suffix in CONTENT_TYPES and suffix != ".html"
+    return name.startswith(("assets/", "games/", "maker/")) and suffix in CONTENT_TYPES and suffix != ".html"

@@ -102,6 +102,8 @@ class Pages:
             "assets": self.assets,
             "asset": lambda name: root + self.assets.key(name),
             "preview": False,
+            "linked": False,
+            "maker": settings.maker and self.strings(language, "maker"),
         }
         try:
             return self._jinja.get_template(template).render(common | values)
@@ -116,8 +118,8 @@ class Pages:
         own = self._settings.name
         return str(self.strings(language, None)("name")) if own == DEFAULT_NAME else own
 
-    def _strings(self, language: str, game: str | None) -> Strings:
-        return Strings(self._sources, language, "site", *([game] if game else []))
+    def _strings(self, language: str, *parts: str | None) -> Strings:
+        return Strings(self._sources, language, "site", *filter(None, parts))
 
     def _cards(self, language: str) -> dict[str, Card]:
         strings = {game: self.strings(language, game) for game in self._games}

@@ -14,7 +14,7 @@ from puzzles.words.language import language_folders
 BUILT_IN = "default/"
 """Under this prefix a publisher's template can extend the one that it replaces."""
 MOST_BYTES = 2_000_000
-OWN_FOLDERS = ("assets", "games", "strings")
+OWN_FOLDERS = ("assets", "games", "maker", "strings")
 
 Sources = Mapping[str, bytes]
 """By path, as in `games/hex/play.js` or `strings/sv/site.toml`."""
@@ -43,7 +43,9 @@ def read_sources(settings: SiteSettings, games: Iterable[str] = GAME_IDS) -> Sou
         sources |= _read_folder(settings.templates)
     if settings.logo:
         sources[logo_name(settings.logo)] = _read(settings.logo)
-    return dict(sorted(sources.items()))
+    return {
+        name: sources[name] for name in sorted(sources) if settings.maker or not name.startswith("maker/")
+    }
 
 
 def logo_name(logo: Path) -> str:
