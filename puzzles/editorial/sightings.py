@@ -5,6 +5,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from puzzles.games.bans import shown_bans
 from puzzles.games.editing import Sighting, load_editing
 from puzzles.games.protocol import Model
 from puzzles.games.registry import blamed_on
@@ -20,10 +21,7 @@ def sightings(game: str, puzzle: Model, language: str, banned: frozenset[str]) -
     """One for each word and way of showing."""
     if not banned:
         return []
-    vocabulary = _banning_only(language, banned)
-    with blamed_on(game):
-        on_board = list(load_editing(game).sightings(puzzle, vocabulary))
-    return list({seen[:2]: seen for seen in (*on_board, *in_text(game, puzzle, language, banned))}.values())
+    return shown_bans(game, puzzle, _banning_only(language, banned))
 
 
 def in_text(game: str, puzzle: Model, language: str, banned: frozenset[str]) -> list[Sighting]:
@@ -48,4 +46,4 @@ def banned_among(text: str, language: str, banned: frozenset[str]) -> list[str]:
 
 @lru_cache(maxsize=16)
 def _banning_only(language: str, banned: frozenset[str]) -> Vocabulary:
-    return dataclasses.replace(load_vocabulary(language), blocklist=Blocklist(banned))
+    return dataclasses.replace(load_vocabulary(language), blocklist=Blocklist(banned), ruled_banned=banned)

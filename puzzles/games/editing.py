@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from puzzles.errors import InputError
 from puzzles.games.grid import Cell
-from puzzles.games.protocol import BANNED, Difficulty, Game, O, P
+from puzzles.games.protocol import BANNED, Difficulty, Game, O, P, Request
 from puzzles.games.registry import load_game, load_part
 from puzzles.words.alphabet import Word
 from puzzles.words.themes import Theme
@@ -43,6 +43,9 @@ class Editing(Generic[P, O]):
     fixed_words = 0
     """How many of the first `hidden_words` can be swapped but not dropped."""
     extra_name = "Bonus words"
+    takes_message = False
+    sights_sensitive = False
+    """Whether `sightings` covers sensitive words too. If not, the checker is asked about those."""
 
     def __init__(self, game: Game[P, O]) -> None:
         self.game = game
@@ -68,6 +71,47 @@ class Editing(Generic[P, O]):
     def relisted(self, puzzle: P, vocabulary: Vocabulary) -> P:
         """The same board, with its lists of words brought up to this vocabulary."""
         return puzzle
+
+    def with_rulings(self, puzzle: P, words: Iterable[str], vocabulary: Vocabulary) -> P:
+        """The same board, on which these folded words stand as they do in this vocabulary."""
+        return self.relisted(puzzle, vocabulary)
+
+    def removable_words(self, puzzle: P) -> Iterable[str]:
+        """The folded words that `without_word` can take out."""
+        return ()
+
+    def without_word(self, puzzle: P, word: str, request: Request[O]) -> P:
+        """The puzzle with the rest kept, in which this folded word no longer counts."""
+        raise InputError(f"{word} cannot be taken out of this puzzle: re-roll it instead")
+
+    def parts(self, puzzle: P) -> dict[str, str]:
+        """The pieces that can be replaced one by one: a label for editors, by id."""
+        return {}
+
+    def with_new_part(self, puzzle: P, part: str, request: Request[O]) -> P:
+        raise InputError(f"{self.game.id} has no parts to replace: re-roll it instead")
+
+    def changed_parts(self, before: P, after: P) -> list[str]:
+        """Their labels."""
+        return []
+
+    def without_bans(self, puzzle: P, request: Request[O]) -> P | None:
+        """The puzzle with only those parts replaced that show a blocked word. None if it must go whole."""
+        return None
+
+    def message(self, puzzle: P) -> str:
+        """The hidden message, which is empty when there is none."""
+        return ""
+
+    def with_message(self, puzzle: P, text: str, request: Request[O]) -> P:
+        raise InputError(f"{self.game.id} has no hidden message")
+
+    def can_trace(self, puzzle: P, word: str) -> bool:
+        """Whether a player could enter these folded letters and be judged on them, be they a word or not.
+
+        Anyone may send the letters, so an override counts its steps.
+        """
+        return False
 
     def objection(self, theme: Theme, vocabulary: Vocabulary, options: O) -> str | None:
         """Why the theme cannot fill a board, if it cannot."""

@@ -1,14 +1,27 @@
 """From a recipe to a checked puzzle, for any game. Nothing is stored or printed by another route."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import Field
 
 from puzzles.errors import InputError
-from puzzles.games.protocol import Difficulty, Evidence, Model, NoPuzzleError, Options, Request
+from puzzles.games.bans import shown_bans
+from puzzles.games.editing import load_editing
+from puzzles.games.protocol import (
+    BANNED,
+    Difficulty,
+    Evidence,
+    Fault,
+    Model,
+    NoPuzzleError,
+    Options,
+    Request,
+    TooManyBansError,
+)
 from puzzles.games.registry import load_game
-from puzzles.games.rng import Rng
+from puzzles.games.rng import Rng, Turn
+from puzzles.games.standards import Shortfall, may_be_overruled
 from puzzles.words.alphabet import Word
 from puzzles.words.amendments import Amendments, amended_vocabulary
 from puzzles.words.themes import Theme
@@ -30,10 +43,17 @@ class Recipe:
     amendments: Amendments = field(default_factory=Amendments)
     words: tuple[Word, ...] | None = None
     clue: str | None = None
+    turn: Turn | None = None
+    message: str | None = None
 
     @property
     def vocabulary(self) -> Vocabulary:
         return amended_vocabulary(self.language, self.amendments)
+
+    @property
+    def request(self) -> Request[Any]:
+        own = self.words, self.clue, self.turn, self.message
+        return Request(self.seed, self.difficulty, self.vocabulary, self.options, self.theme, *own)
 
 
 class Inputs(Model):
@@ -47,6 +67,10 @@ class Inputs(Model):
     """The digest of the word data, editors' changes included."""
     rulings: Amendments | None = Field(default=None, exclude_if=lambda rulings: rulings is None)
     """An editor's rulings for this puzzle alone."""
+    dropped: tuple[str, ...] = Field(default=(), exclude_if=lambda words: not words)
+    """The folded words that an editor took out, which a re-roll must not bring back."""
+    added: tuple[Word, ...] = Field(default=(), exclude_if=lambda words: not words)
+    """Those that an editor put in."""
 
 
 class Checked(Model):
@@ -67,22 +91,38 @@ def make(recipe: Recipe) -> Checked:
     """Generate and check. A search that ends without a puzzle is run again, from a seed that follows."""
     if recipe.words is not None and not load_game(recipe.game).takes_words:
         raise InputError(f"{recipe.game} takes no word list: leave it out")
+    if recipe.message and not load_editing(recipe.game).takes_message:
+        raise InputError(f"{recipe.game} takes no hidden message: leave it out")
     seed, later_seeds = recipe.seed, Rng(~recipe.seed)
     for _ in range(SEARCHES - 1):
         try:
             return _search(recipe, seed)
         except BrokenPuzzleError:
             raise  # a fault in the generator, which another seed would only hide
+        except TooManyBansError:
+            raise
         except NoPuzzleError:
             seed = later_seeds.bits()
     return _search(recipe, seed)
 
 
-def checked(puzzle: Model, recipe: Recipe) -> Checked:
-    """Put a generated or edited puzzle through its checker."""
+def checked(puzzle: Model, recipe: Recipe, overrule: bool = False) -> Checked:
+    """Put a generated or edited puzzle through its checker.
+
+    With `overrule` it need only be sound. The standards that it misses become warnings, and are noted in
+    the puzzle, so that the checker lets them pass from then on.
+    """
     game, vocabulary = load_game(recipe.game), recipe.vocabulary
-    if faults := game.check(puzzle, vocabulary, recipe.theme if recipe.words is None else None):
+    faults = _faults(_marked(puzzle, ()) if overrule else puzzle, recipe)
+    excused = [fault for fault in faults if overrule and may_be_overruled(fault)]
+    if faults := [fault for fault in faults if not (overrule and may_be_overruled(fault))]:
         raise BrokenPuzzleError("; ".join(map(str, faults[:3])))
+    if seen := shown_bans(recipe.game, puzzle, vocabulary):
+        raise BrokenPuzzleError("; ".join(str(Fault(BANNED, str(sighting))) for sighting in seen[:3]))
+    if overrule:
+        puzzle = _marked(puzzle, tuple(sorted({fault.rule for fault in excused})))
+    evidence = game.assess(puzzle, vocabulary)
+    warnings = tuple(dict.fromkeys((*_sentences(excused), *evidence.warnings)))
     inputs = Inputs(
         generator=game.version,
         seed=f"{recipe.seed:016x}",
@@ -93,17 +133,33 @@ def checked(puzzle: Model, recipe: Recipe) -> Checked:
         puzzle=puzzle.model_dump(mode="json"),
         difficulty=recipe.difficulty,
         theme=recipe.theme,
-        evidence=game.assess(puzzle, vocabulary),
+        evidence=evidence.model_copy(update={"warnings": warnings}),
         inputs=inputs,
     )
 
 
+def shortfalls(puzzle: Model, recipe: Recipe) -> list[str]:
+    """A sentence for each standard of quality that the puzzle misses, overruled already or not."""
+    return _sentences(_faults(_marked(puzzle, ()), recipe))
+
+
+def _faults(puzzle: Model, recipe: Recipe) -> list[Fault]:
+    theme = recipe.theme if recipe.words is None else None
+    return load_game(recipe.game).check(puzzle, recipe.vocabulary, theme)
+
+
+def _sentences(faults: list[Fault]) -> list[str]:
+    return list(dict.fromkeys(fault.detail for fault in faults if isinstance(fault, Shortfall)))
+
+
+def _marked(puzzle: Model, overruled: tuple[str, ...]) -> Model:
+    has_field = "overruled" in type(puzzle).model_fields
+    return puzzle.model_copy(update={"overruled": overruled}) if has_field else puzzle
+
+
 def _search(recipe: Recipe, seed: int) -> Checked:
     game, vocabulary = load_game(recipe.game), recipe.vocabulary
-    request = Request(
-        seed, recipe.difficulty, vocabulary, recipe.options, recipe.theme, recipe.words, recipe.clue
-    )
-    result = checked(game.generate(request), recipe)
+    result = checked(game.generate(replace(recipe.request, seed=seed)), recipe)
     band = game.band(recipe.difficulty, vocabulary, recipe.options)
     if recipe.words is None and not band.holds(result.evidence.measure):
         raise BrokenPuzzleError(

@@ -6,6 +6,7 @@ from typing import Generic, Literal, NamedTuple, Protocol, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict
 
 from puzzles.errors import PuzzlesError
+from puzzles.games.rng import Turn
 from puzzles.words.alphabet import Word
 from puzzles.words.themes import Theme
 from puzzles.words.vocabulary import Vocabulary
@@ -15,6 +16,8 @@ DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 
 BANNED = "banned"
 """The rule that every checker names when a blocked word is listed or can be found where it may not."""
+MANY_BANS = 200
+"""With so many of the editors' bans, a search that keeps meeting blocked words blames them."""
 
 
 class Model(BaseModel):
@@ -37,6 +40,17 @@ class NoPuzzleError(PuzzlesError):
     """The search used up its steps. The input may be fine, and another seed may work."""
 
 
+class TooManyBansError(NoPuzzleError):
+    """Every candidate showed a banned word. Another seed is unlikely to help."""
+
+    @classmethod
+    def of(cls, what: str, vocabulary: Vocabulary) -> "TooManyBansError":
+        return cls(
+            f"found no {what} that keeps clear of the {len(vocabulary.ruled_banned):,} banned words: "
+            "lift some bans, those on short and common words first"
+        )
+
+
 @dataclass(frozen=True)
 class Request(Generic[O]):
     """Everything that a puzzle is a function of."""
@@ -51,6 +65,10 @@ class Request(Generic[O]):
     """Someone's own list, in its order, which replaces the theme's words. The band is then only an aim."""
     clue: str | None = None
     """The clue for `words`."""
+    turn: Turn | None = None
+    """The day's place in its series, by which a game can keep clear of what the days around it use."""
+    message: str | None = None
+    """A message to hide, in place of the theme's. Empty for none at all."""
 
 
 class Fault(NamedTuple):

@@ -9,7 +9,7 @@ import hmac
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -27,6 +27,23 @@ def keyed_seed(secret: str, *parts: object) -> int:
 
 def day_seed(secret: str, game: str, language: str, date: dt.date, attempt: int) -> int:
     return keyed_seed(secret, game, language, date.isoformat(), attempt)
+
+
+class Turn(NamedTuple):
+    """A day's place in a keyed rotation. Days take turns at what there is, so none need know of another."""
+
+    key: int
+    """The same for every day and attempt of a series."""
+    day: int
+
+    def holds(self, item: str, groups: int, days_each: int = 1) -> bool:
+        """Whether the item's group, one of so many, has its turn. A turn lasts `days_each` days."""
+        digest = hashlib.blake2b(item.encode(), digest_size=8, key=self.key.to_bytes(8, "big")).digest()
+        return (int.from_bytes(digest, "big") - self.day // days_each) % groups == 0
+
+
+def day_turn(secret: str, game: str, language: str, date: dt.date) -> Turn:
+    return Turn(keyed_seed(secret, "turn", game, language), date.toordinal())
 
 
 class Rng:

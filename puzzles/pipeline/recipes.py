@@ -10,7 +10,7 @@ from puzzles.games.document import Document
 from puzzles.games.making import Recipe, make
 from puzzles.games.protocol import Difficulty
 from puzzles.games.registry import load_game
-from puzzles.games.rng import day_seed
+from puzzles.games.rng import day_seed, day_turn
 from puzzles.pipeline.rotation import Rotation
 from puzzles.settings import Series
 from puzzles.words.alphabet import Word
@@ -24,9 +24,13 @@ def recipe_for(
     difficulty: Difficulty,
     seed: int,
     theme: Theme | None = None,
+    secret: str | None = None,
 ) -> Recipe:
+    """Without the secret the day takes no turn, and may share words with the days around it."""
+    turn = None if secret is None else day_turn(secret, series.id, series.language, date)
+    amendments = newsroom.amendments(date)
     return Recipe(
-        series.game, series.language, difficulty, seed, series.options, theme, newsroom.amendments(date)
+        series.game, series.language, difficulty, seed, series.options, theme, amendments, turn=turn
     )
 
 
@@ -40,6 +44,7 @@ class DailyRecipes:
     difficulty: Difficulty | None = None
     words: tuple[Word, ...] | None = None
     clue: str | None = None
+    message: str | None = None
 
     def recipe(self, date: dt.date) -> Recipe:
         series = self.series
@@ -47,8 +52,8 @@ class DailyRecipes:
         themed = self.words is None and load_game(series.game).wants_theme(difficulty, series.options)
         seed = day_seed(self.secret, series.id, series.language, date, 0)
         theme = self._theme(date) if themed else None
-        recipe = recipe_for(series, self.newsroom, date, difficulty, seed, theme)
-        return replace(recipe, words=self.words, clue=self.clue)
+        recipe = recipe_for(series, self.newsroom, date, difficulty, seed, theme, self.secret)
+        return replace(recipe, words=self.words, clue=self.clue, message=self.message)
 
     def document(self, date: dt.date) -> Document:
         made = make(self.recipe(date))

@@ -5,6 +5,7 @@ import pytest
 from puzzles.editorial import review, words
 from puzzles.editorial.changes import Change
 from puzzles.editorial.sightings import banned_among, sightings
+from puzzles.games.bans import shown_bans
 from puzzles.games.editing import Editing, load_editing
 from puzzles.games.protocol import BANNED
 from puzzles.games.registry import load_game
@@ -32,7 +33,7 @@ def test_the_quick_search_for_a_word_agrees_with_the_checker(game):
     for word in [*Rng(1).shuffled(pieces)[:14], answers[0], "TEA", "ERS", "QQQ"]:
         vocabulary = dataclasses.replace(shipped, blocklist=Blocklist(frozenset([word])))
         by_checker = any(fault.rule == BANNED for fault in load_game(game).check(puzzle, vocabulary))
-        assert any(editing.sightings(puzzle, vocabulary)) == by_checker, word
+        assert any(shown_bans(game, puzzle, vocabulary)) == by_checker, word
         verdicts.add(by_checker)
     assert verdicts == {True, False}
 

@@ -10,7 +10,7 @@ from puzzles.games.boggle.model import Options, Puzzle
 from puzzles.games.boggle.rules import LONG_WORD
 from puzzles.games.evidence import rarest_first
 from puzzles.games.protocol import Band, Difficulty, Evidence
-from puzzles.games.tracing import spelled, trace_all
+from puzzles.games.tracing import MOST_STEPS, spelled, trace_all
 from puzzles.words.lexicon import Lexicon
 from puzzles.words.vocabulary import FEATURED_CENTIZIPF, Vocabulary
 
@@ -51,7 +51,7 @@ def merits(indices: NDArray[np.int64], lexicon: Lexicon, min_length: int) -> NDA
 
 def assess(puzzle: Puzzle, vocabulary: Vocabulary) -> Evidence:
     required, lexicon = puzzle.required, vocabulary.lexicon
-    indices = np.array([lexicon.find(entry.word) for entry in required], np.int64)
+    indices = lexicon.find_listed([entry.word for entry in required]).astype(np.int64)
     lemmas = len(set(lexicon.lemma[indices].tolist()))
     tiles = [tile for row in puzzle.grid for tile in row]
     varied = min(len(tiles), VARIED_TILES)
@@ -86,6 +86,6 @@ def _warnings(puzzle: Puzzle, vocabulary: Vocabulary, unfamiliar: int, lemmas: i
     [(tile, copies)] = tiles.most_common(1)
     if copies * 3 > tiles.total():
         yield f"{copies} of the {tiles.total()} tiles are {tile}."
-    paths = trace_all(puzzle.grid, vocabulary.blocked_trie, vocabulary.alphabet)
+    paths = trace_all(puzzle.grid, vocabulary.blocked_trie, vocabulary.alphabet, MOST_STEPS)
     for word in sorted({spelled(puzzle.grid, path) for path in paths}):
         yield f"The blocked word {word} can be traced, though it is not listed."

@@ -8,6 +8,7 @@ from puzzles.games.boggle.model import Entry, Puzzle
 from puzzles.games.boggle.rules import LONG_WORD, points, tiles_of
 from puzzles.games.grid import Cell, neighbours, on_board
 from puzzles.games.protocol import BANNED, Fault
+from puzzles.games.standards import Outdated, Shortfall, not_overruled, not_removed
 from puzzles.games.tracing import diagonal_blocks, is_chain, spelled
 from puzzles.words.alphabet import Alphabet
 from puzzles.words.themes import Theme
@@ -35,12 +36,13 @@ def check(puzzle: Puzzle, vocabulary: Vocabulary, theme: Theme | None = None) ->
         blocked = _trace(puzzle, vocabulary.blocked_trie, vocabulary.alphabet)
     except _TooManyPathsError:
         return [Fault("too-many-paths", f"solving the board takes over {MOST_STEPS:,} steps")]
-    return [
+    faults = [
         *(Fault(BANNED, f"{w} can be traced") for w in sorted(blocked) if w in vocabulary.blocklist.banned),
         *(fault for entry in puzzle.words for fault in _entry_faults(entry, puzzle, solution, vocabulary)),
         *_list_faults(puzzle, solution),
-        *_board_faults(puzzle, solution, vocabulary),
+        *_board_faults(puzzle, solution),
     ]
+    return not_overruled(faults, puzzle.overruled)
 
 
 def _trace(puzzle: Puzzle, trie: Trie, alphabet: Alphabet) -> Solution:
@@ -89,7 +91,7 @@ def _entry_faults(
         yield Fault("too-short", f"{name} has fewer than {puzzle.min_length} letters")
         return
     if word not in solution and not vocabulary.accepts(word):
-        yield Fault("unknown-word", f"{name} is not an accepted word")
+        yield Outdated("unknown-word", f"{name} is not an accepted word")
         return
     paths = solution.get(word, [])
     if entry.path not in paths:
@@ -100,7 +102,7 @@ def _entry_faults(
         yield Fault("points", f"{name} scores {points(word)}, not {entry.points}")
     if entry.required != vocabulary.features(word):
         problem = "required, but not featured" if entry.required else "featured, but not required"
-        yield Fault("required", f"{name} is {problem}")
+        yield Outdated("required", f"{name} is {problem}")
     if not _folds_to(entry.display, word, vocabulary.alphabet):
         yield Fault("display", f"{quoted(entry.display)} is not a spelling of {name}")
 
@@ -124,16 +126,20 @@ def _list_faults(puzzle: Puzzle, solution: Solution) -> Iterator[Fault]:
     for word, times in listed.items():
         if times > 1:
             yield Fault("duplicate", f"{quoted(word)} is listed {times} times")
-    for word in sorted(solution.keys() - listed.keys()):
-        yield Fault("missing-word", f"{word} is on the board, but not listed")
+    for word in sorted(not_removed(solution.keys() - listed.keys(), puzzle.removed)):
+        yield Outdated("missing-word", f"{word} is on the board, but not listed")
 
 
-def _board_faults(puzzle: Puzzle, solution: Solution, vocabulary: Vocabulary) -> Iterator[Fault]:
-    required = [word for word in solution if vocabulary.features(word)]
-    if all(len(word) < LONG_WORD for word in required):
-        yield Fault("long-word", f"no required word has {LONG_WORD} or more letters")
-    used = {cell for word in required for path in solution[word] for cell in path}
+def _board_faults(puzzle: Puzzle, solution: Solution) -> Iterator[Fault]:
+    required = puzzle.required
+    if not required:
+        yield Fault("no-words", "no word is required, so there is nothing to find")
+    if all(len(entry.word) < LONG_WORD for entry in required):
+        yield Shortfall("long-word", f"No required word has {LONG_WORD} or more letters.")
+    used = {cell for entry in required for path in solution.get(entry.word, [entry.path]) for cell in path}
     for r, row in enumerate(puzzle.grid):
         for c, tile in enumerate(row):
             if (r, c) not in used:
-                yield Fault("idle-tile", f"no required word uses the {tile} at [{r}, {c}]")
+                yield Shortfall(
+                    "idle-tile", f"No required word uses the {tile} in row {r + 1}, column {c + 1}."
+                )

@@ -8,6 +8,7 @@ from puzzles.games import protocol
 from puzzles.games.boggle.board import shape
 from puzzles.games.boggle.rules import LONG_WORD, MOST_SIDE, SHORTEST_WORD
 from puzzles.games.grid import PlacedWord, Tile
+from puzzles.games.standards import Overruled, Removed
 
 MOST_WORDS = 10_000
 
@@ -40,6 +41,8 @@ class Puzzle(protocol.Model):
     )
     crossing: StrictBool = Field(description="Whether a path may cross itself.")
     words: tuple[Entry, ...] = Field(max_length=MOST_WORDS, description="Every accepted word on the board.")
+    removed: Removed = ()
+    overruled: Overruled = ()
 
     @property
     def required(self) -> list[Entry]:

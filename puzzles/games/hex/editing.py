@@ -9,6 +9,8 @@ from puzzles.words.vocabulary import Vocabulary
 
 
 class HexEditing(Editing[HexPuzzle, HexOptions]):
+    sights_sensitive = True
+
     def sightings(self, puzzle: HexPuzzle, vocabulary: Vocabulary) -> Iterator[Sighting]:
         return iter(())
 

@@ -56,12 +56,13 @@ def assess(puzzle: Puzzle, vocabulary: Vocabulary) -> Evidence:
 
 def _quality(level: Level, lexicon: Lexicon) -> float:
     branches = [len(offer.true) for offer in level.offers().values()]
-    return tree_quality(branches, [lexicon.find(word) for word in level.wins], lexicon)
+    listed = [lexicon.find(word) for word in level.wins if word in lexicon]
+    return tree_quality(branches, listed, lexicon) if listed else 0
 
 
 def _warnings(puzzle: Puzzle, vocabulary: Vocabulary) -> Iterator[str]:
     for mode, number, level in puzzle.levels():
         if not any(map(vocabulary.features, level.wins)):
             yield f"Level {number} of {mode} cannot be won with a well-known word."
-        if len(set(map(vocabulary.lemma, level.wins))) == 1:
+        if len(level.wins) > 1 and len(set(map(vocabulary.lemma, level.wins))) == 1:
             yield f"Level {number} of {mode} has only forms of one word."

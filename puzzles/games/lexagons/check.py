@@ -8,8 +8,18 @@ from itertools import pairwise
 import numpy as np
 
 from puzzles.errors import quoted
-from puzzles.games.lexagons.model import MODES, TOP_POINTS, Level, Offer, Puzzle, ScoredWord
+from puzzles.games.lexagons.model import (
+    MODES,
+    TOP_POINTS,
+    Level,
+    Offer,
+    Puzzle,
+    ScoredWord,
+    level_name,
+    pieces,
+)
 from puzzles.games.protocol import BANNED, Fault
+from puzzles.games.standards import Outdated, Shortfall, not_overruled
 from puzzles.words.themes import Theme
 from puzzles.words.trie import NOWHERE
 from puzzles.words.vocabulary import Vocabulary
@@ -25,8 +35,10 @@ def check(puzzle: Puzzle, vocabulary: Vocabulary, theme: Theme | None = None) ->
     for mode, number, level in puzzle.levels():
         gentle = mode == "chilled" or number <= GENTLE_LEVELS
         found = check_level(level, vocabulary, gentle=gentle, fiendish=mode == "fiendish")
-        faults += [Fault(rule, f"{mode} {number}: {detail}") for rule, detail in found]
-    return faults
+        for fault in found:
+            where = level_name(mode, number) if isinstance(fault, Shortfall) else f"{mode} {number}:"
+            faults.append(fault._replace(detail=f"{where} {fault.detail}"))
+    return not_overruled(faults, puzzle.overruled)
 
 
 def check_level(level: Level, vocabulary: Vocabulary, *, gentle: bool, fiendish: bool) -> list[Fault]:
@@ -41,10 +53,12 @@ def check_level(level: Level, vocabulary: Vocabulary, *, gentle: bool, fiendish:
         faults += _offer_faults(letters, offer, vocabulary)
     for entry in level.words:
         faults += _word_faults(entry, level.min_length, vocabulary)
-    if len(level.wins) < max(len(level.words), 2):
-        faults.append(Fault("words", "a level needs two or more words, each listed once"))
+    if len(level.wins) < max(len(level.words), 1):
+        faults.append(Fault("words", "a level needs words, each listed once"))
+    elif len(level.words) == 1:
+        faults.append(Shortfall("words", "has only one word."))
     if gentle and not any(map(vocabulary.features, level.wins)):
-        faults.append(Fault("featured", "no word is well known"))
+        faults.append(Shortfall("featured", "cannot be won with a well-known word."))
     if level.words and all(word in vocabulary.lexicon for word in level.wins):
         faults += _score_faults(level, vocabulary, fiendish)
     return faults
@@ -68,8 +82,9 @@ def _ramp_faults(puzzle: Puzzle) -> Iterator[Fault]:
         earlier += [(easier_mode[mode], number)] if mode in easier_mode else []
         for before in earlier:
             if length < asked[before][0] or share < asked[before][1]:
-                name = f"{before[0]} {before[1]}"
-                yield Fault("ramp", f"{mode} {number} has shorter words or fewer tricks than {name}")
+                lack = "shorter words" if length < asked[before][0] else "a smaller share of tricks"
+                name, other = level_name(mode, number), level_name(*before).lower()
+                yield Shortfall("ramp", f"{name} has {lack} than {other}, so it may be easier.")
 
 
 def _route_faults(level: Level, offers: dict[str, Offer], vocabulary: Vocabulary) -> Iterator[Fault]:
@@ -82,7 +97,7 @@ def _route_faults(level: Level, offers: dict[str, Offer], vocabulary: Vocabulary
         if not offer.true:
             yield Fault("dead-end", f"only tricks are offered after {letters}")
         if letters in wins or (len(letters) >= level.min_length and vocabulary.accepts(letters)):
-            yield Fault("overrun", f"{letters} wins, yet more is offered")
+            yield (Fault if letters in wins else Outdated)("overrun", f"{letters} wins, yet more is offered")
     for letters in (*offers, *wins):
         if letters not in reached:
             yield Fault("unreachable", f"no route leads to {letters}")
@@ -96,19 +111,14 @@ def _offer_faults(letters: str, offer: Offer, vocabulary: Vocabulary) -> Iterato
         yield Fault(BANNED, f"{min(shown)} is shown, and is blocked")
     true_lengths = set(map(len, offer.true))
     # A blocked word may lie inside an innocent one, but a trick is not a word.
-    spelled_so_far = blocked.intersection(_pieces(letters, 0))
+    spelled_so_far = blocked.intersection(pieces(letters, 0))
     for chunk in offer.tricks:
         if true_lengths and len(chunk) not in true_lengths:
             yield Fault("length", f"the trick {letters}+{chunk} is as long as no true choice beside it")
-        if spelled := spelled_so_far or blocked.intersection(_pieces(letters + chunk, len(letters))):
+        if spelled := spelled_so_far or blocked.intersection(pieces(letters + chunk, len(letters))):
             yield Fault(BANNED, f"the trick {letters}+{chunk} spells {min(spelled)}")
         else:
             yield from _trick_faults(letters, chunk, vocabulary)
-
-
-def _pieces(letters: str, past: int) -> list[str]:
-    """Every run of the letters that goes past the first so many."""
-    return [letters[first:end] for end in range(past + 1, len(letters) + 1) for first in range(end)]
 
 
 def _trick_faults(letters: str, chunk: str, vocabulary: Vocabulary) -> Iterator[Fault]:
@@ -117,9 +127,11 @@ def _trick_faults(letters: str, chunk: str, vocabulary: Vocabulary) -> Iterator[
     if lexicon.corpus.walk(codes) != NOWHERE or (
         lexicon.trie.walk(codes) != NOWHERE and vocabulary.accepted[lexicon.starting(trick)].any()
     ):
-        yield Fault("trick", f"the trick {letters}+{chunk} starts a word")
+        yield Outdated("trick", f"the trick {letters}+{chunk} starts a word")
     elif any(codes[end - 3 : end] not in triples for end in range(max(len(letters), 2) + 1, len(codes) + 1)):
-        yield Fault("believable", f"the trick {letters}+{chunk} has three letters in a row that no word has")
+        yield Outdated(
+            "believable", f"the trick {letters}+{chunk} has three letters in a row that no word has"
+        )
 
 
 @lru_cache(maxsize=8)
@@ -139,9 +151,9 @@ def _word_faults(entry: ScoredWord, min_length: int, vocabulary: Vocabulary) -> 
     if entry.word in vocabulary.blocklist:
         yield Fault(BANNED, f"{entry.word} is blocked")
     elif index == NOWHERE or not vocabulary.accepted[index]:
-        yield Fault("word", f"{entry.word} is not an accepted word")
+        yield Outdated("word", f"{entry.word} is not an accepted word")
     elif abs(entry.rarity - vocabulary.lexicon.rarity(index)) > RARITY_TOLERANCE:
-        yield Fault(
+        yield Outdated(
             "rarity", f"{entry.word} has rarity {vocabulary.lexicon.rarity(index)}, not {entry.rarity}"
         )
     if len(entry.word) < min_length:
@@ -155,8 +167,9 @@ def _score_faults(level: Level, vocabulary: Vocabulary, fiendish: bool) -> Itera
     rarest, *commoner = sorted(level.wins.values(), key=lambda e: -lexicon.rank.item(lexicon.find(e.word)))
     points = [entry.points for entry in commoner]
     if rarest.points != TOP_POINTS or TOP_POINTS in points or points != sorted(points, reverse=True):
-        yield Fault("points", f"{rarest.word} alone must score {TOP_POINTS}, and commoner words ever less")
+        kind = Outdated if [rarest.points, *points].count(TOP_POINTS) == 1 else Fault
+        yield kind("points", f"{rarest.word} alone must score {TOP_POINTS}, and commoner words ever less")
     index = lexicon.find(rarest.word)
     known = lexicon.centizipf[index] > 0 or vocabulary.featured[[index, lexicon.lemma[index]]].any()
     if not known and not fiendish:
-        yield Fault("obscure", f"{rarest.word} is neither in the corpus nor a form of a featured word")
+        yield Outdated("obscure", f"{rarest.word} is neither in the corpus nor a form of a featured word")

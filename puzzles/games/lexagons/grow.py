@@ -1,6 +1,6 @@
 """Grow a level's true routes, from a start to its words. The tricks come later."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from puzzles.games.lexagons.model import LONGEST_CHUNK
@@ -37,8 +37,13 @@ class _Split(NamedTuple):
     branches: dict[str, list[Goal]]
 
 
-def grow_tree(start: str, asked: Demands, stock: Stock, rng: Rng) -> Tree | None:
-    """Routes to two or more words, one of them featured, or None when this try finds none."""
+def grow_tree(
+    start: str, asked: Demands, stock: Stock, rng: Rng, may_top: Callable[[str], bool] = bool
+) -> Tree | None:
+    """Routes to two or more words, one of them featured, or None when this try finds none.
+
+    The rarest of them is one that `may_top` allows.
+    """
     lengths = asked.lengths
     goals = [
         goal
@@ -47,11 +52,16 @@ def grow_tree(start: str, asked: Demands, stock: Stock, rng: Rng) -> Tree | None
     ]
     stride = len(goals) // ENOUGH_GOALS + 1
     goals = goals[rng.below(stride) :: stride]
-    featured = [goal for goal in goals if goal.featured]
+    featured = [goal for goal in goals if goal.featured and may_top(goal.word)]
     if not featured:
         return None
+    if asked.plain:
+        featured = [goal for goal in featured if goal.for_children] or featured
     grower = _Grower(asked, stock, rng)
-    tree = grower.grow(start, grower.favourite(featured), goals, asked.most_words, asked.most_picks)
+    aim = grower.favourite(featured)
+    # The aim is always in the tree, so no commoner word can be the rarest.
+    goals = [goal for goal in goals if goal.rank <= aim.rank or may_top(goal.word)]
+    tree = grower.grow(start, aim, goals, asked.most_words, asked.most_picks)
     return tree if tree and len(tree.forks[0].chunks) > 1 else None
 
 

@@ -8,6 +8,7 @@ from pydantic import Field, StrictInt
 
 from puzzles.games import protocol
 from puzzles.games.grid import LONGEST_WORD, Letters, WordEntry
+from puzzles.games.standards import Overruled
 
 Mode = Literal["chilled", "regular", "fiendish"]
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -21,6 +22,15 @@ TOP_POINTS = 10
 
 Chunk = Annotated[str, Field(min_length=1, max_length=LONGEST_CHUNK)]
 Chunks = Annotated[tuple[Chunk, ...], Field(min_length=1, max_length=MOST_CHUNKS)]
+
+
+def level_name(mode: Mode, number: int) -> str:
+    return f"Level {number} of {mode}"
+
+
+def pieces(letters: str, past: int = 0) -> list[str]:
+    """Every run of the letters that goes past the first so many."""
+    return [letters[first:end] for end in range(past + 1, len(letters) + 1) for first in range(end)]
 
 
 class Offer(NamedTuple):
@@ -74,6 +84,7 @@ class Puzzle(protocol.Model):
     modes: dict[Mode, Levels] = Field(
         min_length=len(MODES), description="Each mode's ten levels, in the order of play."
     )
+    overruled: Overruled = ()
 
     def levels(self) -> Iterator[tuple[Mode, int, Level]]:
         """Every level, with its mode and its number from 1."""

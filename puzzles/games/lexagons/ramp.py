@@ -22,10 +22,15 @@ class Demands(NamedTuple):
     """No word of the level is rarer."""
     most_words: int
     most_picks: int
+    plain: bool = False
+    """Whether one of its words should be known even to children, where the start has such a word."""
 
     @property
     def lengths(self) -> range:
         return range(self.min_length, self.min_length + SPARE_LETTERS + 1)
+
+    def for_length(self, min_length: int) -> "Demands":
+        return self._replace(min_length=min_length, most_picks=_most_picks(min_length))
 
 
 class _Ramp(NamedTuple):
@@ -56,5 +61,10 @@ def demands(mode: Mode, number: int, difficulty: Difficulty) -> Demands:
         trick_share=(fewest + (most - fewest) * progress + 5 * harder) / 100,
         least_centizipf=ramp.least_centizipf - 20 * harder,
         most_words=ramp.most_words,
-        most_picks=3 if min_length <= 7 else 4,
+        most_picks=_most_picks(min_length),
+        plain=difficulty == "easy",
     )
+
+
+def _most_picks(min_length: int) -> int:
+    return 3 if min_length <= 7 else 4

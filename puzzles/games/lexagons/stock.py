@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from puzzles.games.lexagons.model import pieces
 from puzzles.games.lexagons.ramp import START_LENGTH
 from puzzles.words.trie import NOWHERE
 from puzzles.words.vocabulary import FEATURED_CENTIZIPF, Vocabulary
@@ -31,6 +32,8 @@ class Goal(NamedTuple):
     centizipf: int
     featured: bool
     headword: bool
+    rank: int
+    for_children: bool
 
 
 class Shape(NamedTuple):
@@ -57,8 +60,7 @@ class Stock:
         self._featured = dict(zip(map(lexicon.word, places), lexicon.lemma[places].tolist(), strict=True))
         self._text = "\n".join(self._featured) + "\n"
         # Without its last letter, a long word also catches the derivatives that the lists have missed.
-        blocked = {word[:-1] if len(word) >= LONG_BLOCKED else word for word in vocabulary.blocklist.blocked}
-        self._blocked_ending_in = {c: tuple(word for word in blocked if word.endswith(c)) for c in letters}
+        self._blocked = {w[:-1] if len(w) >= LONG_BLOCKED else w for w in vocabulary.blocklist.blocked}
         self._banned_starts = frozenset(
             word[:end] for word in vocabulary.blocklist.banned for end in range(START_LENGTH, len(word))
         )
@@ -88,7 +90,8 @@ class Stock:
             span = lexicon.starting(start)
             places = np.flatnonzero(self._printable[span.start : span.stop]) + span.start
             columns = (places, lexicon.centizipf[places], self.vocabulary.featured[places])
-            rows = zip(*(c.tolist() for c in (*columns, lexicon.lemma[places] == places)), strict=True)
+            more = lexicon.lemma[places] == places, lexicon.rank[places], self.vocabulary.for_children[places]
+            rows = zip(*(column.tolist() for column in (*columns, *more)), strict=True)
             self._goals[start] = [Goal(lexicon.word(row[0]), *row) for row in rows]
         return self._goals[start]
 
@@ -118,10 +121,7 @@ class Stock:
     def decent(self, letters: str, chunk: str) -> bool:
         """Whether adding the chunk neither completes a blocked word nor leaves the start of a banned one."""
         grown = letters + chunk
-        for end, letter in enumerate(chunk, len(letters) + 1):
-            if grown.endswith(self._blocked_ending_in[letter], 0, end):
-                return False
-        return grown not in self._banned_starts
+        return grown not in self._banned_starts and self._blocked.isdisjoint(pieces(grown, len(letters)))
 
     def is_compound(self, letters: str) -> bool:
         """Whether the letters are a word, perhaps a linking letter, and then a featured word."""

@@ -15,6 +15,9 @@ from puzzles.games.strands.survey_kernel import trace_words
 from puzzles.words.trie import Trie, build_trie
 from puzzles.words.vocabulary import Vocabulary
 
+MOST_SPOILED = 500
+"""After so many layouts with a banned word, another set of words has a better chance."""
+
 
 class Merit(NamedTuple):
     """Compared in this order."""
@@ -42,11 +45,13 @@ class Contest:
         self._answers = [vocabulary.lexicon.find(word) for word in words]
         self._spare = build_trie(sorted(map(vocabulary.alphabet.encode, set(pool) - set(words))))
         self._found = np.empty(MOST_BONUS, np.int32)
+        self.spoiled = 0
+        """How many layouts have been dropped for a banned word."""
 
     def best(self, style: Style, candidates: int, rounds: int, rng: Rng) -> Candidate | None:
         """The best of so many layouts, or of those that the rounds allow."""
         best = None
-        while rounds > 0 and (candidates > 0 or best is None):
+        while rounds > 0 and (candidates > 0 or (best is None and self.spoiled < MOST_SPOILED)):
             route, used = self._shape.search(self._letters, self._lengths, rng.bits(), style, rounds)
             rounds, candidates = rounds - used, candidates - 1
             if route:
@@ -55,12 +60,15 @@ class Contest:
 
     def _challenge(self, best: Candidate | None, route: bytes) -> Candidate | None:
         """The better of `best` and this layout. The dear tests are for layouts that could still win."""
+        if self._count(self._vocabulary.banned_trie, route):
+            self.spoiled += 1
+            return best
         paths = self._shape.paths(route, self._lengths)
         winds = measures.winding(paths)
         divides = measures.division(paths[0], self._shape.rows, self._shape.columns)
         if best is not None and Merit(0, measures.quality(winds, divides, 1)) <= best.merit:
             return best
-        if self._count(self._vocabulary.banned_trie, route) or (bonus := self._bonus(route)) is None:
+        if (bonus := self._bonus(route)) is None:
             return best
         hints = measures.hint_supply(int(self._vocabulary.featured[bonus].sum()), len(route))
         merit = Merit(-self._count(self._spare, route), measures.quality(winds, divides, hints))

@@ -2,20 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 
 from puzzles.errors import InputError, quoted
 from puzzles.games.grid import Cell, PlacedWord, on_board
 from puzzles.games.protocol import BANNED, Fault
+from puzzles.games.standards import Outdated, not_overruled
 from puzzles.games.strands.model import Puzzle
 from puzzles.games.strands.reading import Reader, TooManyTracesError, bonus_words
-from puzzles.games.tracing import diagonal_blocks, is_chain, spelled, trace_all
+from puzzles.games.tracing import MOST_STEPS, TooManyStepsError, diagonal_blocks, is_chain, spelled, trace_all
+from puzzles.games.wording import blocked_wording
 from puzzles.words.alphabet import Alphabet
 from puzzles.words.themes import Theme
 from puzzles.words.vocabulary import Vocabulary
 
 MOST_NAMED = 5
-MOST_BANNED_TRACES = 1_000
 
 
 def check(puzzle: Puzzle, vocabulary: Vocabulary, theme: Theme | None = None) -> list[Fault]:
@@ -24,7 +24,7 @@ def check(puzzle: Puzzle, vocabulary: Vocabulary, theme: Theme | None = None) ->
     faults += _blocked_entries(puzzle, vocabulary)
     if not foreign:
         faults += [*_banned_traces(puzzle, vocabulary), *_bonus(puzzle, vocabulary)]
-    return faults
+    return not_overruled(faults, puzzle.overruled)
 
 
 def check_layout(puzzle: Puzzle) -> list[Fault]:
@@ -101,15 +101,19 @@ def _span(puzzle: Puzzle) -> Iterator[Fault]:
 def _blocked_entries(puzzle: Puzzle, vocabulary: Vocabulary) -> Iterator[Fault]:
     if blocked := vocabulary.blocklist.blocked & {*puzzle.bonus, *(entry.word for entry in puzzle.answers)}:
         yield Fault(BANNED, f"blocked, but listed: {_words(blocked)}")
+    for word, how in blocked_wording(vocabulary, puzzle.theme, puzzle.answers):
+        yield Fault(BANNED, f"{word} {how}")
 
 
 def _banned_traces(puzzle: Puzzle, vocabulary: Vocabulary) -> Iterator[Fault]:
-    traces = islice(trace_all(puzzle.grid, vocabulary.banned_trie, vocabulary.alphabet), MOST_BANNED_TRACES)
-    exposed = {
-        spelled(puzzle.grid, trace): trace
-        for trace in traces
-        if not any(_runs_along(trace, entry.path) for entry in puzzle.answers)
-    }
+    exposed = {}
+    try:
+        for trace in trace_all(puzzle.grid, vocabulary.banned_trie, vocabulary.alphabet, MOST_STEPS):
+            word = spelled(puzzle.grid, trace)
+            if word not in exposed and not any(_runs_along(trace, entry.path) for entry in puzzle.answers):
+                exposed[word] = trace
+    except TooManyStepsError:
+        yield Fault(BANNED, "the board has too many traces to show that none is a banned word")
     for word, trace in sorted(exposed.items()):
         yield Fault(BANNED, f"{quoted(word)} can be traced on {_cells(trace, len(trace))}")
 
@@ -120,12 +124,16 @@ def _bonus(puzzle: Puzzle, vocabulary: Vocabulary) -> Iterator[Fault]:
     except TooManyTracesError:
         yield Fault("bonus", "the board has too many traces to list its bonus words")
         return
-    if wrong := set(puzzle.bonus) - due - vocabulary.blocklist.blocked:
-        yield Fault("bonus", f"too short, not accepted, an answer, or not on the board: {_words(wrong)}")
+    undue = set(puzzle.bonus) - due - vocabulary.blocklist.blocked
+    unlisted = {word for word in undue if word not in vocabulary.lexicon}
+    if wrong := undue - unlisted:
+        yield Fault("bonus", f"too short, taken out, an answer, or not on the board: {_words(wrong)}")
+    if unlisted:
+        yield Outdated("bonus", f"not accepted: {_words(unlisted)}")
     if repeated := [word for word, count in Counter(puzzle.bonus).items() if count > 1]:
         yield Fault("bonus", f"listed more than once: {_words(repeated)}")
     if missing := due - set(puzzle.bonus):
-        yield Fault("bonus-missing", f"can be traced, but not listed: {_words(missing)}")
+        yield Outdated("bonus-missing", f"can be traced, but not listed: {_words(missing)}")
 
 
 def _stays_on_board(entry: PlacedWord, puzzle: Puzzle) -> bool:

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from puzzles.games import protocol
 from puzzles.games.grid import Grid, Letters, PlacedWord
+from puzzles.games.standards import Overruled, Removed
 
 ROWS, COLUMNS = 8, 6
 MOST_CELLS = 64  # a set of cells is one machine word
@@ -48,6 +49,8 @@ class Puzzle(protocol.Model):
         max_length=MOST_BONUS,
         description="Every other accepted word of 4 or more letters that can be traced. Three earn a hint.",
     )
+    removed: Removed = ()
+    overruled: Overruled = ()
 
     @model_validator(mode="after")
     def _fits_a_bitboard(self) -> Self:

@@ -7,6 +7,7 @@ from puzzles.errors import InputError, quoted
 from puzzles.games.rng import Rng
 from puzzles.games.strands.model import SHORTEST_WORD, Options
 from puzzles.games.strands.wordset import nested, require_span, require_workable
+from puzzles.games.wording import why_blocked
 from puzzles.words.alphabet import Word
 from puzzles.words.vocabulary import Vocabulary
 
@@ -37,7 +38,7 @@ class Pool:
         self.words = [
             word
             for letters, word in sorted(distinct.items())
-            if len(letters) >= SHORTEST_WORD and letters not in vocabulary.blocklist
+            if len(letters) >= SHORTEST_WORD and not why_blocked(word, vocabulary)
         ]
         self._lemma = {w.word: vocabulary.lemma(w.word) for w in (*self._spangrams, *self.words)}
         known = next(self._sets(Rng(0)), None)
@@ -96,8 +97,8 @@ def exact_set(words: WordSet, vocabulary: Vocabulary, options: Options) -> WordS
     _require_spelled(words, vocabulary)
     require_workable([word.word for word in words], options.rows, options.columns)
     for word in words:
-        if word.word in vocabulary.blocklist:
-            raise InputError(f"{quoted(word.word)} is a blocked word: replace it")
+        if why := why_blocked(word, vocabulary):
+            raise InputError(f"{quoted(word.word)} {why}: replace it")
     return words
 
 
@@ -123,7 +124,7 @@ def _usable_spangrams(spangrams: Sequence[Word], vocabulary: Vocabulary, options
     usable, refusals = [], []
     for spangram in spangrams:
         try:
-            _require_usable(spangram.word, vocabulary, options)
+            _require_usable(spangram, vocabulary, options)
             usable.append(spangram)
         except InputError as refusal:
             refusals.append(refusal)
@@ -134,10 +135,11 @@ def _usable_spangrams(spangrams: Sequence[Word], vocabulary: Vocabulary, options
     return usable
 
 
-def _require_usable(spangram: str, vocabulary: Vocabulary, options: Options) -> None:
+def _require_usable(word: Word, vocabulary: Vocabulary, options: Options) -> None:
+    spangram = word.word
     require_span(spangram, options.rows, options.columns)
-    if spangram in vocabulary.blocklist:
-        raise InputError(f"the spangram {quoted(spangram)} is a blocked word: replace it")
+    if why := why_blocked(word, vocabulary):
+        raise InputError(f"the spangram {quoted(spangram)} {why}: replace it")
     if len(spangram) + SHORTEST_WORD > options.rows * options.columns:
         raise InputError(
             f"the spangram {quoted(spangram)} has {len(spangram)} letters, which leaves no room for a word "

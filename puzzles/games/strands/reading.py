@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.games.grid import Cell, neighbours
+from puzzles.games.standards import not_removed
 from puzzles.games.strands.model import SHORTEST_WORD, Puzzle
 from puzzles.words.alphabet import Alphabet
 from puzzles.words.trie import NOWHERE, ROOT, Trie
@@ -87,4 +88,5 @@ def bonus_words(puzzle: Puzzle, vocabulary: Vocabulary) -> set[str]:
     """Those that the puzzle should list."""
     found = Reader(puzzle.grid).words(vocabulary.lexicon.trie, vocabulary.alphabet)
     words = vocabulary.lexicon.words(found[vocabulary.accepted[found]])
-    return {word for word in words if len(word) >= SHORTEST_WORD} - {entry.word for entry in puzzle.answers}
+    due = {word for word in words if len(word) >= SHORTEST_WORD} - {entry.word for entry in puzzle.answers}
+    return not_removed(due, puzzle.removed)

@@ -6,7 +6,9 @@ from itertools import combinations
 from puzzles.errors import quoted
 from puzzles.games.grid import PlacedWord, on_board
 from puzzles.games.protocol import BANNED, Fault
+from puzzles.games.standards import Outdated, Shortfall, not_overruled
 from puzzles.games.tracing import spelled
+from puzzles.games.wording import blocked_wording
 from puzzles.games.wordsearch.model import LEAST_COVER, LEAST_CROSSING, MOST_COVER, SHORTEST_WORD, WordSearch
 from puzzles.games.wordsearch.reading import Answers, Lines, direction_counts, direction_of
 from puzzles.words.themes import Theme
@@ -22,11 +24,14 @@ def check(puzzle: WordSearch, vocabulary: Vocabulary, theme: Theme | None = None
     faults += _nested(puzzle)
     faults += _doubled(puzzle, lines, answers)
     faults += _blocked(lines, answers, vocabulary)
+    faults += (
+        Fault(BANNED, f"{w} {how}") for w, how in blocked_wording(vocabulary, puzzle.theme, puzzle.words)
+    )
     if puzzle.theme is None:
         faults += _dictionary_faults(puzzle, answers, vocabulary)
     elif theme is not None:
         faults += _off_theme(puzzle, theme)
-    return faults
+    return not_overruled(faults, puzzle.overruled)
 
 
 def _foreign_tiles(puzzle: WordSearch, vocabulary: Vocabulary) -> Iterator[Fault]:
@@ -75,7 +80,7 @@ def _doubled(puzzle: WordSearch, lines: Lines, answers: Answers) -> Iterator[Fau
 def _blocked(lines: Lines, answers: Answers, vocabulary: Vocabulary) -> list[Fault]:
     return sorted(
         Fault(BANNED, f"{word} reads from {list(path[0])} to {list(path[-1])}")
-        for word in vocabulary.blocklist.blocked
+        for word in lines.among(vocabulary.blocklist.blocked)
         for path in lines.places(word)
         if not answers.enclose(path)
     )
@@ -84,17 +89,20 @@ def _blocked(lines: Lines, answers: Answers, vocabulary: Vocabulary) -> list[Fau
 def _dictionary_faults(puzzle: WordSearch, answers: Answers, vocabulary: Vocabulary) -> Iterator[Fault]:
     for entry in puzzle.words:
         if not vocabulary.features(entry.word) and entry.word not in vocabulary.blocklist:
-            yield Fault("featured", f"{entry.word} is not a word that a puzzle may require")
+            yield Outdated("featured", f"{entry.word} is not a word that a puzzle may require")
     covered, cells = len(answers.cells), len(puzzle.grid) * len(puzzle.grid[0])
     if not LEAST_COVER * cells <= 100 * covered <= MOST_COVER * cells:
-        yield Fault("cover", f"words cover {covered} of {cells} cells, not {LEAST_COVER} to {MOST_COVER}%")
+        yield Shortfall(
+            "cover",
+            f"The words cover {covered} of the {cells} cells, where {LEAST_COVER} to {MOST_COVER}% is usual.",
+        )
     if 100 * answers.crossing < LEAST_CROSSING * len(puzzle.words):
-        yield Fault(
-            "crossing", f"{answers.crossing} of {len(puzzle.words)} words cross, under {LEAST_CROSSING}%"
+        yield Shortfall(
+            "crossing", f"Only {answers.crossing} of the {len(puzzle.words)} words cross another."
         )
     counts = direction_counts(puzzle).values()
     if max(counts) - min(counts) > 1:
-        yield Fault("uneven", f"one direction has {max(counts)} words, and another {min(counts)}")
+        yield Shortfall("uneven", "The directions are unevenly used.")
 
 
 def _off_theme(puzzle: WordSearch, theme: Theme) -> Iterator[Fault]:

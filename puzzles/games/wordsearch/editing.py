@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from puzzles.errors import InputError
 from puzzles.games.editing import Editing, Sighting, Wish
-from puzzles.games.protocol import DIFFICULTIES
+from puzzles.games.protocol import DIFFICULTIES, Request
+from puzzles.games.rng import Rng
+from puzzles.games.wordsearch.erasing import erased
 from puzzles.games.wordsearch.game import GAME
 from puzzles.games.wordsearch.model import SHORTEST_WORD, WordSearch, WordSearchOptions
 from puzzles.games.wordsearch.reading import Answers, Lines
@@ -15,6 +17,8 @@ from puzzles.words.vocabulary import Vocabulary
 
 
 class WordSearchEditing(Editing[WordSearch, WordSearchOptions]):
+    sights_sensitive = True
+
     def clue(self, puzzle: WordSearch) -> str:
         return puzzle.theme or ""
 
@@ -29,9 +33,24 @@ class WordSearchEditing(Editing[WordSearch, WordSearchOptions]):
             raise InputError(f"a word search needs {LEAST_THEME_WORDS} words or more: add one first")
         return tuple(sorted(wish.wanted, key=lambda word: vocabulary.alphabet.encode(word.word)))
 
+    def removable_words(self, puzzle: WordSearch) -> list[str]:
+        return [entry.word for entry in puzzle.words]
+
+    def without_word(self, puzzle: WordSearch, word: str, request: Request[WordSearchOptions]) -> WordSearch:
+        if word not in self.removable_words(puzzle):
+            raise InputError(f"{word} is not one of this puzzle's words")
+        if len(puzzle.words) == 1:
+            raise InputError(f"{word} is the last word: add another first")
+        return erased(puzzle, word, request.vocabulary, Rng(request.seed))
+
+    def can_trace(self, puzzle: WordSearch, word: str) -> bool:
+        return len(word) >= SHORTEST_WORD and any(Lines(puzzle.grid).places(word))
+
     def objection(self, theme: Theme, vocabulary: Vocabulary, options: WordSearchOptions) -> str | None:
         if self.game.suits(theme, vocabulary, options):
             return None
+        if found := vocabulary.blocked_in(theme.clue):
+            return f"its clue has the blocked word {found[0]} in it: reword it"
         longest = min(map(options.longest_word, DIFFICULTIES))
         return (
             f"it needs {LEAST_THEME_WORDS} words of {SHORTEST_WORD} to {longest} letters, "
@@ -39,10 +58,10 @@ class WordSearchEditing(Editing[WordSearch, WordSearchOptions]):
         )
 
     def sightings(self, puzzle: WordSearch, vocabulary: Vocabulary) -> Iterator[Sighting]:
-        banned = vocabulary.blocklist.banned
+        banned = vocabulary.blocklist.blocked
         yield from (Sighting(e.word, "is an answer", e.path) for e in puzzle.words if e.word in banned)
         lines, answers = Lines(puzzle.grid), Answers(puzzle)
-        for word in sorted(banned):
+        for word in lines.among(banned):
             for path in lines.places(word):
                 if not answers.enclose(path):
                     yield Sighting(word, "can be read by accident", path)

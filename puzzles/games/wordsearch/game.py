@@ -5,7 +5,7 @@ from puzzles.games.wordsearch.assess import assess, band
 from puzzles.games.wordsearch.check import check
 from puzzles.games.wordsearch.generate import generate, wants_theme
 from puzzles.games.wordsearch.model import WordSearch, WordSearchOptions
-from puzzles.games.wordsearch.wordlist import LEAST_THEME_WORDS, choose_from_pool
+from puzzles.games.wordsearch.wordlist import LEAST_THEME_WORDS, choose_from_pool, pool_of
 from puzzles.words.themes import Theme
 from puzzles.words.vocabulary import Vocabulary
 
@@ -24,7 +24,9 @@ class WordSearchGame:
     assess = staticmethod(assess)
 
     def suits(self, theme: Theme, vocabulary: Vocabulary, options: WordSearchOptions) -> bool:
-        pool = sorted(theme.words, key=lambda word: len(word.word))
+        if vocabulary.blocked_in(theme.clue):
+            return False
+        pool = sorted(pool_of(theme, vocabulary), key=lambda word: len(word.word))
         tightest = min(DIFFICULTIES, key=options.longest_word)
         return len(choose_from_pool(pool, vocabulary, options, tightest)) >= LEAST_THEME_WORDS
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzles.errors import InputError, quoted
-from puzzles.games.protocol import Band, Difficulty, NoPuzzleError, Request
+from puzzles.games.protocol import MANY_BANS, Band, Difficulty, NoPuzzleError, Request, TooManyBansError
 from puzzles.games.rng import Rng
+from puzzles.games.theme_words import obscurity
+from puzzles.games.wording import require_unblocked
 from puzzles.games.wordsearch.assess import Shape, assess, band
 from puzzles.games.wordsearch.model import (
     LEAST_COVER,
@@ -14,7 +16,7 @@ from puzzles.games.wordsearch.model import (
     WordSearch,
     WordSearchOptions,
 )
-from puzzles.games.wordsearch.wordlist import LEAST_THEME_WORDS, choose_from_pool, vet_list
+from puzzles.games.wordsearch.wordlist import LEAST_THEME_WORDS, choose_from_pool, pool_of, vet_list
 from puzzles.words.alphabet import Word
 
 if TYPE_CHECKING:
@@ -41,6 +43,7 @@ def generate(request: Request[WordSearchOptions]) -> WordSearch:
     clue, words = _clue_and_words(request, rng)
     if clue and len(clue) > LONGEST_CLUE:
         raise InputError(f"the clue {quoted(clue)} has more than {LONGEST_CLUE} characters: shorten it")
+    require_unblocked(clue or "", "clue", request.vocabulary)
 
     from puzzles.games.wordsearch.layout import Layout
 
@@ -50,6 +53,8 @@ def generate(request: Request[WordSearchOptions]) -> WordSearch:
         puzzle = layout.finish(rng.bits(), clue, words if request.words else None)
         if puzzle and (request.words or aim.holds(assess(puzzle, request.vocabulary).measure)):
             return puzzle
+    if len(request.vocabulary.ruled_banned) >= MANY_BANS:
+        raise TooManyBansError.of("word search", request.vocabulary)
     size = f"{request.options.rows}×{request.options.columns}"
     raise NoPuzzleError(f"found no {request.difficulty} word search on a {size} grid: try a larger one")
 
@@ -65,9 +70,12 @@ def _clue_and_words(request: Request[WordSearchOptions], rng: Rng) -> tuple[str 
         raise InputError(
             'a themed word search needs a theme or a word list: give one, or set mode = "dictionary"'
         )
-    words = choose_from_pool(rng.shuffled(request.theme.words), *setting)
+    theme, pool = request.theme, rng.shuffled(pool_of(request.theme, request.vocabulary))
+    if request.difficulty == "easy":
+        pool.sort(key=lambda word: obscurity(word, theme, request.vocabulary))
+    words = choose_from_pool(pool, *setting)
     if len(words) < LEAST_THEME_WORDS:  # an unlucky order must not fail a theme that suits
-        words = choose_from_pool(sorted(request.theme.words, key=lambda word: len(word.word)), *setting)
+        words = choose_from_pool(sorted(pool, key=lambda word: len(word.word)), *setting)
     if len(words) < LEAST_THEME_WORDS:
         raise InputError(
             f"the theme {quoted(request.theme.id)} has fewer than {LEAST_THEME_WORDS} words that can"

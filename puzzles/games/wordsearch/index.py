@@ -41,7 +41,9 @@ class WordIndex(NamedTuple):
 def word_index(vocabulary: Vocabulary, difficulty: Difficulty, longest: int) -> WordIndex:
     codes = vocabulary.lexicon.codes
     all_lengths = np.diff(codes.offsets).astype(np.int64)
-    usable = vocabulary.featured & (all_lengths >= SHORTEST_WORD) & (all_lengths <= longest)
+    usable = (
+        vocabulary.featured & ~vocabulary.grim & (all_lengths >= SHORTEST_WORD) & (all_lengths <= longest)
+    )
     entries = _listable(vocabulary, np.flatnonzero(usable), difficulty)
     if not len(entries):
         raise InputError(f"no featured word has {SHORTEST_WORD} to {longest} letters: use themed mode")
@@ -70,6 +72,8 @@ def _listable(vocabulary: Vocabulary, usable: NDArray[np.int64], difficulty: Dif
     # The shortest words are the likeliest to be abbreviations and scraps.
     plain = plain[np.diff(lexicon.codes.offsets)[plain] > SHORTEST_WORD]
     plain = plain[~np.isin(plain, _seeming_inflections(vocabulary))]
+    if difficulty == "easy" and vocabulary.for_children[plain].sum() >= _ENOUGH:
+        return plain[vocabulary.for_children[plain]]
     if len(plain) >= _ENOUGH:
         return plain[: max(len(plain) * _COMMONEST[difficulty] // 100, _ENOUGH)]
     plain_first = np.concatenate((plain, usable))

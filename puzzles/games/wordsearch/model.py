@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field
 
 from puzzles.games.grid import MOST_SIDE, Grid, PlacedWord
 from puzzles.games.protocol import Difficulty, Model, Options
+from puzzles.games.standards import Overruled
 
 SHORTEST_WORD = 3
 MOST_WORDS = 200
@@ -51,6 +52,7 @@ class WordSearch(Model):
     directions: Directions = Field(
         COMPASS, description="The compass directions that words may run in: E is rightwards, S downwards."
     )
+    overruled: Overruled = ()
 
 
 class WordSearchOptions(Options):

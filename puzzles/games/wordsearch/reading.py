@@ -33,6 +33,16 @@ class Lines:
             yield tuple(self._cells[start : start + len(word)])
             start = self._text.find(word, start + 1)
 
+    def among(self, words: frozenset[str]) -> list[str]:
+        """Those of the words that can be read. The time goes by the grid, however many they are."""
+        pieces = (
+            line[start:end]
+            for line in self._text.split(_BREAK)
+            for end in range(1, len(line) + 1)
+            for start in range(end)
+        )
+        return sorted(words.intersection(pieces))
+
 
 class Answers:
     """The cells of a puzzle's listed words."""

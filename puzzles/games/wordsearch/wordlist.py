@@ -4,8 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from puzzles.errors import InputError, quoted
 from puzzles.games.protocol import Difficulty
+from puzzles.games.theme_words import requirable
+from puzzles.games.wording import why_blocked
 from puzzles.games.wordsearch.model import MOST_WORDS, SHORTEST_WORD, WordSearchOptions
 from puzzles.words.alphabet import Word
+from puzzles.words.themes import Theme, load_themes
+from puzzles.words.trie import NOWHERE
 from puzzles.words.vocabulary import Vocabulary
 
 LEAST_THEME_WORDS = 4
@@ -36,6 +40,14 @@ def vet_list(
     return words
 
 
+def pool_of(theme: Theme, vocabulary: Vocabulary) -> list[Word]:
+    """The theme's words that may be listed. Grim ones may only if a publisher's own theme has them."""
+    words = requirable(theme.words, vocabulary)
+    indices = (vocabulary.lexicon.find(word.word) for word in words)
+    mild = [word for word, at in zip(words, indices, strict=True) if at == NOWHERE or not vocabulary.grim[at]]
+    return mild if len(mild) < len(words) and theme in load_themes(vocabulary.language) else words
+
+
 def choose_from_pool(
     pool: Iterable[Word], vocabulary: Vocabulary, options: WordSearchOptions, difficulty: Difficulty
 ) -> list[Word]:
@@ -62,8 +74,8 @@ def _objection(word: Word, vocabulary: Vocabulary, longest: int) -> str | None:
         return f"is longer than the grid ({len(word.word)} letters, where {longest} fit): use a larger grid"
     if not vocabulary.alphabet.spells(word.word):
         return f"has a letter outside the alphabet {vocabulary.alphabet.letters}: remove it"
-    if word.word in vocabulary.blocklist:
-        return "is a blocked word: remove it"
+    if why := why_blocked(word, vocabulary):
+        return f"{why}: remove it"
     if len(word.display) > _LONGEST_DISPLAY:
         return f"is written with more than {_LONGEST_DISPLAY} characters: shorten it"
     return None

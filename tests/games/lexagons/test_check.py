@@ -113,7 +113,9 @@ def test_modes_may_not_get_easier(day):
         load_vocabulary("en"),
     )
     assert {fault.rule for fault in faults} == {"ramp"}
-    assert "ramp: regular 1 has shorter words or fewer tricks than chilled 1" in map(str, faults)
+    assert "ramp: Level 1 of regular has shorter words than level 1 of chilled, so it may be easier." in map(
+        str, faults
+    )
 
 
 def test_regular_starts_at_six_letters(day):
