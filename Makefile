@@ -7,7 +7,7 @@ UV := $(if $(shell command -v uv),uv,.tools/bin/uv)
 # Without bytecode, each of the tests' many processes would compile what it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run up setup test testbed lint soak bench docs golden lock
+.PHONY: run up setup test testbed lint soak oldest bench docs golden lock
 
 run: setup
 	@$(BIN)/python -m puzzles nightly
@@ -30,8 +30,12 @@ lint: .venv/installed
 	$(BIN)/python -m mypy
 	$(BIN)/lint-imports
 
-soak: testbed
+soak: testbed oldest
 	$(BIN)/python -m pytest -n auto -m soak -rP
+
+# The tests again, on the lowest version of each dependency that pyproject.toml allows.
+oldest: testbed .venv-oldest/installed
+	.venv-oldest/bin/python -m pytest -n 2 --dist loadgroup
 
 # Peers and files from outside the project are named in ARGS: see docs/performance.md.
 bench: setup | $(filter .tools/%,$(UV))
@@ -54,6 +58,13 @@ lock: | $(filter .tools/%,$(UV))
 	@$(UV) venv --quiet --allow-existing --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')" .venv
 	@$(UV) pip sync --quiet --python .venv requirements.lock
 	@$(UV) pip install --quiet --python .venv --no-deps --editable .
+	@touch $@
+
+.venv-oldest/installed: pyproject.toml | $(filter .tools/%,$(UV))
+	$(UV) venv --quiet --clear --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')" .venv-oldest
+	$(UV) pip compile --quiet --python .venv-oldest --resolution lowest-direct --no-header --no-annotate \
+		pyproject.toml --all-extras -o .venv-oldest/lowest.txt
+	$(UV) pip install --quiet --python .venv-oldest --requirement .venv-oldest/lowest.txt --group dev --editable .
 	@touch $@
 
 # This dependency's file is for Python 3.12 and later, and 3.11 cannot compile it.

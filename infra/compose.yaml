@@ -1,6 +1,6 @@
 # A whole site on one machine. Put POSTGRES_PASSWORD and S3_SECRET_KEY (letters and digits) in infra/.env:
 #   docker compose -f infra/compose.yaml up --build --detach
-# Ports are open to this machine only. Put a proxy with TLS in front of the site and the editor.
+# Ports are open to this machine only. Put a proxy with TLS in front of the site, the editor and the collector.
 name: daily-puzzles
 
 x-image: &image
@@ -148,6 +148,13 @@ services:
     command: [puzzles, serve, --host, 0.0.0.0, --port, "8000"]
     ports:
       - 127.0.0.1:8000:8000
+
+  # Pages send to it once `[site] collect_url` is its public address. It expects one proxy in front.
+  collect:
+    <<: *app
+    command: [puzzles, collect, --host, 0.0.0.0, --port, "8002", --proxies, "1"]
+    ports:
+      - 127.0.0.1:8002:8002
 
 configs:
   prefect-database:

@@ -5,10 +5,11 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 
 from puzzles.buckets.server import SiteServer
 from puzzles.cli.wiring import open_pipeline
+from puzzles.errors import InputError
 from puzzles.pipeline.context import Pipeline
 
 
@@ -19,11 +20,13 @@ def up(
     editor_host: str = "127.0.0.1",
     editor_port: int = 8001,
     prefect_port: int = 4200,
+    collect_port: int | None = None,
+    collect_proxies: int = 0,
 ) -> None:
-    """Run a small site: Prefect with the schedules, the editor and the site itself. Ctrl-C stops it all.
+    """Run a small site: Prefect with the schedules, the editor, the site and its count of plays.
 
     It starts with a nightly run, so that there is something to play. When a Prefect API is
-    configured, it uses that one and starts no server.
+    configured, it uses that one and starts no server. Ctrl-C stops it all.
 
     **Examples**
 
@@ -35,7 +38,7 @@ def up(
     Parameters
     ----------
     host
-        The address that the site listens on. Prefect stays on 127.0.0.1.
+        The address that the site and the collector of plays listen on. Prefect stays on 127.0.0.1.
     port
         The site's port.
     editor_host
@@ -44,6 +47,10 @@ def up(
         The editors' web app's port.
     prefect_port
         The Prefect server's port.
+    collect_port
+        The port of the collector of plays: 8002 by default.
+    collect_proxies
+        How many proxies stand in front of the collector, as for `puzzles collect --proxies`.
     """
     from flows import api, services
     from puzzles.editor.server import serve_editor
@@ -55,6 +62,7 @@ def up(
         _ = pipeline.store  # a wrong database address is named before anything starts
         site = running.enter_context(_site(pipeline, host, port))
         editor = running.enter_context(serve_editor(pipeline, editor_host, editor_port, "--editor-port"))
+        plays = running.enter_context(_collector(pipeline, host, collect_port, collect_proxies))
         children = []
         url = api.configured_api() or services.local_api(prefect_port)
         if url == services.local_api(prefect_port) and not (
@@ -66,7 +74,8 @@ def up(
         services.start_first_run(children[-1], url)
         note.write_text(url)
         print(f"Site:    {site}\nPrefect: {url.removesuffix('/api')}/\nLogs:    {settings.home / 'logs'}")
-        print(f"Editor:  {editor}")
+        unused = "" if settings.site.collect_url else " (unused until [site] collect_url is set)"
+        print(f"Plays:   {plays}{unused}\nEditor:  {editor}")
         print(f"A nightly run is under way, and the next is at {settings.nightly_at} {settings.timezone}.")
         print("Ready. Ctrl-C stops everything.", flush=True)
         while True:
@@ -115,6 +124,20 @@ def until_stopped() -> Iterator[ExitStack]:
     with suppress(KeyboardInterrupt), ExitStack() as running:
         yield running
     print("Stopped.", file=sys.stderr)
+
+
+def _collector(pipeline: Pipeline, host: str, port: int | None, proxies: int) -> AbstractContextManager[str]:
+    from puzzles.plays.collector import PORT, listen, serve_collector
+
+    if proxies < 0:
+        raise InputError("give --collect-proxies a number from 0 up")
+    try:
+        listener = listen(host, PORT if port is None else port, "--collect-port")
+    except InputError:
+        if port is not None or pipeline.settings.site.collect_url:
+            raise
+        listener = listen(host, 0)  # a site that counts no plays must not be stopped by a taken port
+    return serve_collector(pipeline, listener, proxies=proxies)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from sqlalchemy import inspect, text
 
+import puzzles.store.plays  # noqa: F401 (its tables join the others)
 from puzzles.errors import InputError
 from puzzles.folders import resource_folder
 from puzzles.store.database import Store, connect

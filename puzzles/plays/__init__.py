@@ -1,0 +1,1 @@
+"""Counting how the published puzzles are played, and reading the counts."""
