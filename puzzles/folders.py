@@ -1,13 +1,17 @@
 """Where the package finds its resources and keeps its caches."""
 
 import os
+import shutil
 import tempfile
+import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 PACKAGE = Path(__file__).parent
+UNUSED_DAYS = 60
 
 
 def resource_folder(name: str) -> Path:
@@ -24,6 +28,22 @@ def cache_folder() -> Path:
     except OSError:
         return _private_folder()
     return folder.resolve() if os.access(folder, os.W_OK) else _private_folder()
+
+
+def mark_used(folder: Path) -> None:
+    """Keep a cache from being pruned. Many disks do not record reads."""
+    with suppress(OSError):
+        os.utime(folder)
+
+
+def prune_unused(parent: Path) -> None:
+    """Delete the folders of which nothing has been used for long. Another installation may share the rest."""
+    for folder in parent.glob("*/"):
+        with suppress(OSError):
+            reads = (file.stat().st_atime for file in folder.rglob("*") if file.is_file())
+            used = max([*reads, *(each.stat().st_mtime for each in (folder, *folder.rglob("*")))])
+            if time.time() - used > UNUSED_DAYS * 24 * 3600:
+                shutil.rmtree(folder)
 
 
 @cache

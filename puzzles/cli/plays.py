@@ -40,7 +40,7 @@ def collect(
     rate
         The most events that one address may send in a minute.
     proxies
-        How many proxies stand in front and add to X-Forwarded-For. Without it, all their players share one rate.
+        How many proxies stand in front and add to X-Forwarded-For. With too few, players share one rate.
     """
     from puzzles.cli.serving import until_stopped
     from puzzles.plays.collector import listen, serve_collector

@@ -8,10 +8,10 @@ where bit 63 is the sign, and use `shift_down` for a logical right shift.
 
 import hashlib
 import logging
-import pickle
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -23,7 +23,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from puzzles.folders import cache_folder
+from puzzles.folders import cache_folder, mark_used, prune_unused
 from puzzles.games.rng import GAMMA, MASK, MIX_1, MIX_2
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -84,11 +84,22 @@ class _HealingCache(caching.FunctionCache):  # type: ignore[misc]
     _impl_class = _Files
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        mark_used(Path(self.cache_path))
         try:
             return super().load_overload(signature, context)
-        except (EOFError, pickle.UnpicklingError):  # a file was cut short: compile again
-            self.flush()
+        except Exception:  # a damaged pickle can raise anything: compile again
+            with suppress(OSError):
+                self.flush()
             return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):  # on a full disk the kernel works all the same
+            super().save_overload(signature, compiled)
+        _prune_once(Path(self.cache_path).parent)
+
+
+_prune_once = cache(prune_unused)
+"""Only a compile adds to the cache, so only a compile needs to prune it."""
 
 
 def kernel(function: F) -> F:

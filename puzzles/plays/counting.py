@@ -17,7 +17,7 @@ from puzzles.text import counted
 
 LEAST_PAUSE, MOST_PAUSE = 1.0, 30.0
 PAUSE_PER_WRITE = 10
-"""The pause is this many times as long as the last write took, so a release seldom finds the database busy."""
+"""The pause is this many times as long as the last write, so a release seldom finds the database busy."""
 MOST_HINTS = 20
 SECONDS_STEPS = ((300, 1), (1_800, 10), (7_200, 60))
 """Up to each time, the width of a bar. Longer plays count as the last."""
@@ -38,7 +38,7 @@ class Counts:
         self._guard = threading.Lock()
         self._fresh: defaultdict[RevisionId, Tally] = defaultdict(Tally)
         self._unsure: dict[RevisionId, Tally] = {}
-        """The batch that is being stored. After a failure it is sent again as it was, under the same number."""
+        """The batch that is being stored. After a failure it is sent again as it was, with its number."""
 
     def add(self, board: Board, event: Event) -> None:
         if event.event == "start":

@@ -129,7 +129,7 @@ def histograms(session: Session, slot_id: int, kinds: Collection[Kind]) -> dict[
 def finders(session: Session, key: RevisionId) -> dict[str, int]:
     """For each required word, how many players found it."""
     query = select(PlayCount.value, PlayCount.total).filter_by(**key._asdict(), kind="found")
-    return {word: total for word, total in session.connection().execute(query)}
+    return dict(session.connection().execute(query).tuples().all())
 
 
 def most_refused(session: Session, least: int, most: int, *where: Condition) -> Sequence[Any]:

@@ -1,8 +1,9 @@
-"""PostgreSQL, SeaweedFS and Hunspell from conda-forge, installed without root, Docker or conda."""
+"""PostgreSQL, SeaweedFS, Hunspell and PgBouncer, installed without root, Docker or conda."""
 
 import asyncio
 import os
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -36,6 +37,36 @@ def install_servers() -> Path:
                 os.umask(umask)
             stamp.write_text(str(PACKAGES))
     return prefix / "bin"
+
+
+def install_pgbouncer() -> list[str]:
+    """Its command. conda-forge has none, so it is the one on PATH, or Debian's, unpacked and not installed."""
+    if found := shutil.which("pgbouncer"):
+        return [found]
+    if not shutil.which("apt-get"):
+        raise RuntimeError("the soak needs PgBouncer: install it, so that `pgbouncer` is on PATH")
+    folder = programs_folder() / "pgbouncer"
+    root = folder / "root"
+    with FileLock(folder.with_suffix(".lock")):
+        if not root.exists():
+            _unpack_debian_packages(folder, "pgbouncer").rename(root)
+    libraries = ":".join(sorted({str(library.parent) for library in root.rglob("*.so*")}))
+    return ["env", f"LD_LIBRARY_PATH={libraries}", str(root / "usr" / "sbin" / "pgbouncer")]
+
+
+def _unpack_debian_packages(folder: Path, name: str) -> Path:
+    """With the dependencies that this machine lacks. It needs no root, and starts no service."""
+    for part in ("lists/partial", "archives/partial"):
+        (folder / part).mkdir(parents=True, exist_ok=True)
+    own = (f"-oDir::State::lists={folder}/lists", f"-oDir::Cache={folder}", "-oDebug::NoLocking=1")
+    for action in (
+        ["update"],
+        ["install", "--download-only", "--no-install-recommends", "--reinstall", name],
+    ):
+        subprocess.run(["apt-get", "-qq", *own, *action], check=True, stdout=subprocess.DEVNULL)
+    for package in (folder / "archives").glob("*.deb"):
+        subprocess.run(["dpkg", "--extract", package, folder / "unpacking"], check=True)
+    return folder / "unpacking"
 
 
 async def _install(prefix: Path) -> None:

@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL and S3 servers on loopback."""
+"""Throwaway PostgreSQL, PgBouncer and S3 servers on loopback."""
 
 import json
 import os
@@ -22,7 +22,7 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
 from puzzles.store.schema import open_store
-from tools.testbed.programs import install_servers
+from tools.testbed.programs import install_pgbouncer, install_servers
 
 if TYPE_CHECKING:
     from mypy_boto3_s3 import S3Client
@@ -74,6 +74,14 @@ class Server:
         self.stop()
         shutil.rmtree(self.folder, ignore_errors=True)
 
+    def _unprivileged(self) -> dict[str, Any]:
+        """How to start a server that refuses to run as root."""
+        if os.geteuid():
+            return {}
+        nobody = pwd.getpwnam("nobody")
+        os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+        return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
     def _launch(self, command: list[Any], probe: Callable[[], object], **how: Any) -> None:
         log = self.folder / "log"
         with log.open("ab") as output:
@@ -97,11 +105,7 @@ class Postgres(Server):
         self._options = [] if durable else ["-F"]
         (self.port,) = free_ports(1)
         self.password = secrets.token_hex(12)
-        self._user: dict[str, Any] = {}
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
-            nobody = pwd.getpwnam("nobody")
-            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
-            self._user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        self._user = self._unprivileged()
 
     def url(self, database: str = "postgres") -> str:
         return f"postgresql://puzzles:{self.password}@{HOST}:{self.port}/{database}"
@@ -135,6 +139,31 @@ class Postgres(Server):
         options = ["-Ddata", "-Upuzzles", "-EUTF8", "--no-locale", "--no-sync", "-Ascram-sha-256"]
         command = [str(self.programs / "initdb"), *options, "--pwfile=password"]
         subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.DEVNULL, **self._user)
+
+
+class PgBouncer(Server):
+    """In transaction mode, where a client has a session only until it commits."""
+
+    def __init__(self, postgres: Postgres) -> None:
+        super().__init__()
+        self._postgres = postgres
+        (self.port,) = free_ports(1)
+
+    def url(self, direct: str) -> str:
+        return direct.replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def start(self) -> None:
+        files = {
+            "users": f'"puzzles" "{self._postgres.password}"\n',
+            "pgbouncer.ini": f"[databases]\n* = host={HOST} port={self._postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = {HOST}\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = scram-sha-256\nauth_file = users\npool_mode = transaction\n",
+        }
+        for name, text in files.items():
+            (self.folder / name).write_text(text)
+            (self.folder / name).chmod(0o644)  # the folder itself is private
+        command, url = [*install_pgbouncer(), "pgbouncer.ini"], self.url(self._postgres.url())
+        self._launch(command, lambda: psycopg.connect(url).close(), **self._unprivileged())
 
 
 class S3(Server):
