@@ -40,7 +40,7 @@ def install_servers() -> Path:
 
 
 def install_pgbouncer() -> list[str]:
-    """Its command. conda-forge has none, so it is the one on PATH, or Debian's, unpacked and not installed."""
+    """Its command. conda-forge has none, so it is the one on PATH, or else Debian's, merely unpacked."""
     if found := shutil.which("pgbouncer"):
         return [found]
     if not shutil.which("apt-get"):
