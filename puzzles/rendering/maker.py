@@ -12,6 +12,12 @@ from puzzles.words.blocklist import load_blocklist
 from puzzles.words.language import Language, load_language
 
 GAMES = ("strands", "wordsearch")
+NOTICE = """\
+The list words-{code}.*.bin, beside this file, is a changed copy of this site's word list for
+{name}, and stays under the same terms. The words are in capitals. Blocked words, those under four
+letters, and some of the longest and rarest are left out. It is gzipped UTF-8, in which each word follows
+a small letter that says how much of the word before it repeats: a for nothing, b for one letter.
+"""
 
 
 def maker_files(pages: Pages, code: str) -> list[File]:
@@ -69,11 +75,6 @@ def _word_files(language: Language) -> tuple[File, File, File]:
 
 
 def _licence(language: Language) -> bytes:
-    notice = (
-        f"The list words-{language.code}.*.bin, beside this file, is a changed copy of the Daily Puzzles word list\n"
-        f"for {language.name}, and stays under its terms. The words are in capitals. Blocked words, those under\n"
-        "four letters, and some of the longest and rarest are left out. It is gzipped UTF-8, in which each word\n"
-        "follows a small letter that says how much of the word before it repeats: a for nothing, b for one letter.\n"
-    )
+    notice = NOTICE.format(code=language.code, name=language.name)
     paths = sorted(path for name in ("CREDITS*", "LICEN[CS]E*") for path in language.folder.glob(name))
     return b"\n\n".join([notice.encode(), *(path.read_bytes() for path in paths if path.is_file())])
