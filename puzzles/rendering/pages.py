@@ -27,7 +27,7 @@ from puzzles.rendering.site_settings import DEFAULT_NAME, SiteSettings
 from puzzles.rendering.sources import BUILT_IN, logo_name, read_sources, text_of
 from puzzles.rendering.strings import FALLBACK, Strings
 
-VERSION = 1
+VERSION = 2
 """Raised whenever a change to the Python code would render a stored puzzle differently."""
 
 
@@ -119,7 +119,13 @@ class Pages:
         return str(self.strings(language, None)("name")) if own == DEFAULT_NAME else own
 
     def _strings(self, language: str, *parts: str | None) -> Strings:
-        return Strings(self._sources, language, "site", *filter(None, parts))
+        strings = Strings(self._sources, language, "site", *filter(None, parts))
+        # Under the one key, so that a publisher's own footer also tells the truth.
+        if self._settings.collect_url:
+            strings.stand_in("privacy", "privacy_counted")
+        elif self.has("assets/custom.js") and "privacy" not in strings.overridden:
+            strings.stand_in("privacy", "privacy_scripted")
+        return strings
 
     def _cards(self, language: str) -> dict[str, Card]:
         strings = {game: self.strings(language, game) for game in self._games}

@@ -86,6 +86,7 @@ class Site:
             _json(f"v1/{language}/months.json", indexes.months_index(edition)),
             _json(f"v1/{language}/latest.json", indexes.latest_index(edition)),
             archive,
+            page(f"{language}/streaks.html", "streaks.html", language),
             feeds.feed(self._pages, self.settings, edition),
             home,
             *(
@@ -100,6 +101,7 @@ class Site:
         return [
             _json("v1/index.json", indexes.root_index(editions)),
             front,
+            self._not_found(editions),
             feeds.sitemap_index(self._pages, editions),
         ]
 
@@ -119,16 +121,33 @@ class Site:
         return self._pages.file(key, "home.html", edition.language, days=days)
 
     def _chooser(self, editions: Sequence[Edition]) -> File:
-        choices = [
+        return self._pages.file(
+            "index.html", "editions.html", _common(editions), editions=self._choices(editions)
+        )
+
+    def _not_found(self, editions: Sequence[Edition]) -> File:
+        """A server gives this page for an address of any depth, so its links cannot be relative."""
+        key, root = "404.html", self.settings.url or "/"
+        values = {"key": key, "editions": self._choices(editions)}
+        return File(key, self._pages.render(key, _common(editions), None, root=root, **values).encode())
+
+    def _choices(self, editions: Sequence[Edition]) -> list[dict[str, Any]]:
+        return [
             {
                 "language": load_language(edition.language),
+                "is_fallback": edition.language == FALLBACK,
+                "name": self._pages.name(edition.language),
                 "t": self._pages.strings(edition.language, None),
                 "games": [self._pages.cards(edition.language)[game] for game in edition.games],
             }
             for edition in editions
         ]
-        language = editions[0].language if editions else FALLBACK
-        return self._pages.file("index.html", "editions.html", language, editions=choices)
+
+
+def _common(editions: Sequence[Edition]) -> str:
+    """The language of a page for everyone, until its script knows the visitor's."""
+    codes = [edition.language for edition in editions]
+    return FALLBACK if FALLBACK in codes or not codes else codes[0]
 
 
 def _json(key: str, index: Model) -> File:

@@ -1,5 +1,6 @@
 """What the site is made from: the built-in templates, assets and strings, under a publisher's own."""
 
+import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -15,6 +16,8 @@ BUILT_IN = "default/"
 """Under this prefix a publisher's template can extend the one that it replaces."""
 MOST_BYTES = 2_000_000
 OWN_FOLDERS = ("assets", "games", "maker", "strings")
+COLLECTOR = 'import {{ sender }} from "./beacons.js";\nexport const count = sender({address});\n'
+"""Replaces the module that counts nothing."""
 
 Sources = Mapping[str, bytes]
 """By path, as in `games/hex/play.js` or `strings/sv/site.toml`."""
@@ -35,6 +38,8 @@ def read_sources(settings: SiteSettings, games: Iterable[str] = GAME_IDS) -> Sou
             built_in[f"strings/{code}/{path.name}"] = _read(path)
     sources = built_in | {BUILT_IN + name: body for name, body in built_in.items()}
     sources["assets/colours.css"] = settings.colours.stylesheet().encode()
+    if address := settings.plays_address:
+        sources["assets/collector.js"] = COLLECTOR.format(address=json.dumps(address)).encode()
     if settings.templates:
         if not settings.templates.is_dir():
             raise InputError(

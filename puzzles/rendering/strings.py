@@ -24,6 +24,8 @@ class Strings:
         self.locale = _locale(language)
         self.script: dict[str, Any] = {}
         """The `[script]` tables, which a page hands to its scripts."""
+        self.overridden: set[str] = set()
+        """The keys for pages that the publisher has set in this language."""
         self._table: dict[str, Any] = {}
         for part in parts:
             for code in FALLBACK, language:
@@ -32,6 +34,8 @@ class Strings:
                     table = _parse(sources, name)
                     self.script |= table.pop("script", {})
                     self._table |= table
+                if code == language and sources.get(shared) != sources.get(BUILT_IN + shared):
+                    self.overridden |= table.keys()
         self._table |= self.script
 
     def __call__(self, key: str, **values: Any) -> Any:
@@ -43,6 +47,10 @@ class Strings:
         if isinstance(text, list):
             return [_filled(line, values) for line in text]
         return _filled(text, values)
+
+    def stand_in(self, key: str, other: str) -> None:
+        """From now on, `key` gives the text of `other`."""
+        self._table[key] = self._table[other]
 
     def date(self, date: dt.date, skeleton: str | None = None) -> str:
         """In full, or with just the fields of a CLDR skeleton such as `yMMMM`."""

@@ -21,6 +21,11 @@ def middles(page, cells):
     )
 
 
+def glance(page):
+    """Takes the time that a person needs to see what is new. A quicker press on it is dropped."""
+    page.clock.fast_forward(450)
+
+
 class Mouse:
     def __init__(self, page):
         self.page = page
@@ -66,6 +71,7 @@ class Finger(Mouse):
         self.page.touchscreen.tap(*middles(self.page, [cell])[0])
 
     def press(self, selector):
+        glance(self.page)
         self.page.tap(selector)
 
 
@@ -83,6 +89,7 @@ class Keyboard:
         raise AssertionError(f"Tab never reaches {selector}")
 
     def press(self, selector):
+        glance(self.page)
         self.reach(selector)
         self.page.keyboard.press("Enter")
 

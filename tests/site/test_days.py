@@ -5,7 +5,7 @@ import datetime as dt
 from playwright.sync_api import expect
 
 from tests.samples import sample_document
-from tests.site.playing import Mouse, number_in, outcome, result, route, wait_a_minute, win
+from tests.site.playing import Mouse, glance, number_in, outcome, result, route, wait_a_minute, win
 
 DAY = dt.date(2027, 1, 4)
 NEXT = dt.date(2027, 1, 5)
@@ -21,10 +21,8 @@ def corrected(document, **changes):
     )
 
 
-def play_day(page, host, document, archived=False):
+def play_day(page, host, document):
     page.goto(host.address(document))
-    if archived:  # the notice moves the board
-        expect(page.locator("#notices")).to_contain_text("From the archive")
     win(Mouse(page), document)
     result(page)
     return number_in(page, "#streak"), number_in(page, "#best_streak")
@@ -45,7 +43,7 @@ def test_a_streak_grows_over_a_months_end_and_a_missed_day_breaks_it(start, site
 def test_a_withdrawn_day_does_not_break_a_streak(start, host):
     first, third = on(DAY), on(NEXT + dt.timedelta(1))
     page = start(first, third)
-    play_day(page, host, first, archived=True)
+    play_day(page, host, first)
     assert play_day(page, host, third) == (2, 2)
 
 
@@ -132,6 +130,7 @@ def test_a_new_clue_keeps_all_progress_and_a_new_board_none(start, site, host):
     wait_a_minute(page)
     expect(page.locator("#notices")).to_have_text("This puzzle has been corrected.")
     assert number_in(page, "[data-part=count]") == 0
+    glance(page)
     win(Mouse(page), swapped)
     assert outcome(page) == "won"
 

@@ -65,6 +65,9 @@ def links(key, body):
     else:
         found = []
     paths = [link for link in found if link and not link.startswith("#")]
+    if key == "404.html":  # served at any depth, so its links start at the top
+        assert all(path.startswith("/") for path in paths)
+        return [path[1:] for path in paths]
     return [posixpath.normpath(posixpath.join(posixpath.dirname(key), path)) for path in paths]
 
 
@@ -89,7 +92,7 @@ def test_a_game_page_with_all_that_it_loads_is_under_60_kb_gzipped(site, game):
     page = f"de/2027-01-04/{game}/index.html"
     assets = {link for link in links(page, files[page]) if link.startswith("assets/")}
     assert all(assets.issuperset(links(key, files[key])) for key in assets), "every import is preloaded"
-    loaded = [page, *assets, f"v1/de/2027-01-04/{game}.json", "v1/de/latest.json"]
+    loaded = [page, *assets, f"v1/de/2027-01-04/{game}.json", "v1/de/latest.json", "v1/index.json"]
     weight = sum(len(gzip.compress(files[key], 6)) for key in loaded)
     print(f"{game}: {weight} bytes")
     assert weight < 60_000
@@ -174,4 +177,5 @@ def test_a_site_with_everything_withdrawn_still_renders(site):
     edition = Edition("en", ["hex"], [], [])
     files = dict(site.month("en", dt.date(2027, 1, 1), []) + site.edition(edition) + site.root([]))
     assert json.loads(files["v1/en/latest.json"]) == {"date": None, "games": {}}
+    del files["en/streaks.html"]
     assert all(b"no puzzles" in body for key, body in files.items() if key.endswith(".html"))

@@ -8,6 +8,7 @@ from tests.site.playing import (
     Keyboard,
     Mouse,
     cell_button,
+    glance,
     grow,
     hex_distance,
     middles,
@@ -114,6 +115,7 @@ def test_the_solution_to_one_lexagons_mode_leaves_the_others_to_play(start):
     level = document.puzzle["modes"]["regular"][0]
     letters = level["start"]
     for chunk in route(level):
+        glance(page)
         page.keyboard.press(str(level["choices"][letters].index(chunk) + 1))
         letters += chunk
     points = next(entry["points"] for entry in level["words"] if entry["word"] == letters)

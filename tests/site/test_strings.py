@@ -37,7 +37,8 @@ def test_every_language_has_every_key_with_the_same_placeholders(language, part)
 
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_every_string_that_a_script_names_reaches_the_page(game):
-    scripts = [*TEMPLATES.glob("assets/*.js"), *game_folder(game).glob("web/*.js")]
+    shared = [path for path in TEMPLATES.glob("assets/*.js") if path.name != "move.js"]  # no game's script
+    scripts = [*shared, *game_folder(game).glob("web/*.js")]
     named = {key for path in scripts for key in re.findall(r'\bt\("(\w+)"', path.read_text("utf-8"))}
     assert named
     assert named <= {*read(FALLBACK, "site")["script"], *read(FALLBACK, game)["script"]}

@@ -39,10 +39,12 @@ export function watch(look) {
   addEventListener("pageshow", (event) => event.persisted && look());
 }
 
-export async function linkLanguages(holder) {
+/** Each link leads to `game`, where its language has it. */
+export async function linkLanguages(holder, game) {
+  if (!holder) return;
   const languages = Object.entries((await read("v1/index.json"))?.languages ?? {});
-  for (const [code, { name }] of languages) {
-    const href = new URL(`${code}/index.html`, root);
-    if (code !== page.language) holder?.append(html("a", { href, lang: code, hreflang: code }, name));
+  for (const [code, { name, games }] of languages) {
+    const href = new URL(`${code}/${games.includes(game) ? `${game}/` : ""}index.html`, root);
+    if (code !== page.language) holder.append(html("a", { href, lang: code, hreflang: code, translate: "no" }, name));
   }
 }

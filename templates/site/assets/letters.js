@@ -1,21 +1,19 @@
 // A board of letters: a grid of buttons, over a drawing of paths.
 import { html, set, svg } from "./dom.js";
 import { t } from "./page.js";
-import { cellsOf } from "./paths.js";
+import { cellsOf, indexIn } from "./paths.js";
 import { rove } from "./roving.js";
 
-const STEPS = {
-  ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1],
-  Home: [0, -99], End: [0, 99], PageUp: [-99, 0], PageDown: [99, 0],
-};
 /** A click this soon after a pointer lifts belongs to that pointer. */
 const CLICK_DELAY = 400;
-const within = (value, size) => Math.max(0, Math.min(size - 1, value));
 
 export class Letters {
-  constructor(element, grid) {
+  /** The cells that are `outside` a shape are left blank. */
+  constructor(element, grid, outside = []) {
     Object.assign(this, { element, grid, rows: grid.length, columns: grid[0].length });
+    this.cells = cellsOf(grid).filter((cell) => indexIn(outside, cell) < 0);
     this.buttons = grid.map((tiles, row) => tiles.map((tile, column) => {
+      if (indexIn(outside, [row, column]) >= 0) return null;
       const face = html("span", {}, tile[0] + tile.slice(1).toLowerCase());
       return html("button", { tabindex: -1, "data-cell": [row, column] }, face);
     }));
@@ -25,11 +23,24 @@ export class Letters {
     element.append(this.drawing, html("div", { role: "grid", "aria-label": t("board"), "aria-describedby": "keys" }, rows));
     element.style.setProperty("--rows", this.rows);
     element.style.setProperty("--columns", this.columns);
-    this.current = rove(element, this.buttons[0][0], (button, key) => {
-      const [row, column] = cellOf(button);
-      const [down, right] = STEPS[key];
-      return this.buttons[within(row + down, this.rows)][within(column + right, this.columns)];
+    this.current = rove(element, this.button(this.cells[0]), (button, key) => {
+      const cell = this.beside(cellOf(button), key);
+      return cell && this.button(cell);
     });
+  }
+
+  /** Left and right jump over blanks. Up and down take the next row's nearest cell, so that all can be reached. */
+  beside([row, column], key) {
+    const across = this.cells.filter((cell) => cell[0] === row);
+    const down = this.cells.filter((cell) => cell[1] === column);
+    const next = (way) => {
+      const far = ([r, c]) => 100 * Math.abs(r - row) + Math.abs(c - column);
+      return this.cells.filter(([r]) => (r - row) * way > 0).sort((a, b) => far(a) - far(b))[0];
+    };
+    return {
+      ArrowUp: next(-1), ArrowDown: next(1), PageUp: down[0], PageDown: down.at(-1), Home: across[0], End: across.at(-1),
+      ArrowLeft: across.filter((cell) => cell[1] < column).at(-1), ArrowRight: across.find((cell) => cell[1] > column),
+    }[key];
   }
 
   button([row, column]) {
@@ -38,7 +49,7 @@ export class Letters {
 
   /** `describe(cell)` gives its `look` (classes), whether it is `chosen`, and `notes` to be read out. */
   paint(describe) {
-    for (const [row, column] of cellsOf(this.grid)) {
+    for (const [row, column] of this.cells) {
       const { look, chosen, notes = [], order } = describe([row, column]);
       const label = [this.grid[row][column], ...notes, t("cell", { row: row + 1, column: column + 1 })];
       set(this.buttons[row][column], {

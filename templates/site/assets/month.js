@@ -1,11 +1,12 @@
 // A month of the archive. Its neighbours are looked up here, so that a past month's page never changes.
 import { markLinks } from "./badges.js";
-import { read } from "./bucket.js";
+import { linkLanguages, read } from "./bucket.js";
 import { byId, set } from "./dom.js";
 import { page } from "./page.js";
 
 markLinks();
 addEventListener("pageshow", markLinks);
+linkLanguages(byId("languages"));
 
 const months = Object.keys((await read(`v1/${page.language}/months.json`))?.months ?? {});
 const neighbours = {

@@ -13,7 +13,7 @@ export function watchNews({ corrected, confirmed, dated }) {
     const [current, latest] = await Promise.all([readDocument(page.document), readLatest()]);
     if (current?.revision > page.document.revision) {
       corrected(current);
-      notify("note", current.note ? t("corrected", { note: current.note }) : t("replaced"));
+      announce("note", true, current.note ? t("corrected", { note: current.note }) : t("replaced"));
       showDifficulty(current.difficulty);
     }
     if (current) confirmed();
@@ -21,8 +21,8 @@ export function watchNews({ corrected, confirmed, dated }) {
     if (!latest?.date) return;
     if (latest.date > date && latest.games[game]) {
       const link = html("a", { href: gameLink(latest.date, game) }, t("play_latest"));
-      if (known && known < latest.date) notify("day", t("new_puzzle"), " ", link);
-      else if (!known) notify("day", t("from_archive"), " ", link);
+      if (known && known < latest.date) announce("day", true, t("new_puzzle"), " ", link);
+      else if (!known) announce("day", false, t("from_archive"), " ", link);
     }
     if (latest.date === date) linkOthers(latest.games);
     else if (!known) readMonth(date).then((month) => linkOthers(month?.days[date] ?? {}));
@@ -32,6 +32,16 @@ export function watchNews({ corrected, confirmed, dated }) {
   }
 
   watch(look);
+}
+
+/** News never moves the board. It rests below the game, and if urgent lies over the masthead until put away. */
+function announce(kind, urgent, ...content) {
+  const close = urgent && html("button", { class: "put-away", "aria-label": t("close") });
+  notify(kind, ...content, close);
+  const notice = document.querySelector(`[data-notice="${kind}"]`);
+  notice.classList.add("late");
+  notice.classList.toggle("urgent", urgent);
+  if (close) close.onclick = () => (notice.classList.remove("urgent"), close.remove());
 }
 
 function showDifficulty(level) {

@@ -14,7 +14,7 @@ export function t(key, values = {}) {
 }
 
 export function gameLink(date, game) {
-  return new URL(`${page.language}/${date}/${game}/index.html${embedded ? "?embed" : ""}`, root).href;
+  return new URL(`${page.language}/${date}/${game}/index.html${embedded ? location.search : ""}`, root).href;
 }
 
 /** Shows a notice, in place of any earlier one of its kind. */

@@ -18,9 +18,10 @@ export function loadHistory(game) {
   return Object.fromEntries(entries.filter(([date]) => /^\d{4}-\d\d-\d\d$/.test(date) && !isNaN(Date.parse(date))));
 }
 
-/** A win stands, whatever comes after it. An undefined outcome wipes the day. */
+/** A win stands whatever follows, and a loss gives way to nothing worse. An undefined outcome wipes the day. */
 export function recordOutcome(game, date, outcome) {
   const history = loadHistory(game);
+  if (history[date] === "lost" && outcome === "revealed") return;
   if (history[date] !== "won" && history[date] !== outcome) save(`${game}:history`, { ...history, [date]: outcome });
 }
 

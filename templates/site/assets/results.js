@@ -1,12 +1,18 @@
 // The dialog with the result, the statistics and the text to share.
 import { byId, html, unseen } from "./dom.js";
-import { page, t } from "./page.js";
+import { embedded, page, t } from "./page.js";
 import { loadHistory } from "./record.js";
 import { isBlocked } from "./storage.js";
 import { OUTCOMES, shift, statistics } from "./streaks.js";
 
+/** An embed may name the page that it stands in. */
+function articleAddress() {
+  const address = embedded && new URLSearchParams(location.search).get("share");
+  return /^https?:\/\/\S{1,2000}$/.test(address) ? address : null;
+}
+
 export function shareText({ lines }) {
-  const address = page.url ?? location.origin + location.pathname;
+  const address = articleAddress() ?? page.url ?? location.origin + location.pathname;
   return [`${page.title} · ${page.day}`, ...lines, address].join("\n");
 }
 
@@ -20,7 +26,7 @@ export function showResult(result, latest) {
     byId("share-text").textContent = result.lines.join("\n");
     byId("share").onclick = () => share(shareText(result));
   }
-  if (!page.preview) showStatistics(loadHistory(page.document.game), latest);
+  if (!page.preview && !page.linked) showStatistics(loadHistory(page.document.game), latest);
   if (!byId("result").open) byId("result").showModal();
 }
 
@@ -37,6 +43,8 @@ function showStatistics(history, latest) {
     return html("li", { "data-status": status }, weekday.format(new Date(date)), mark);
   }));
   byId("unsaved").hidden = !isBlocked();
+  // A frame has storage of its own, so its streaks are moved from inside it.
+  if (embedded && byId("move")) byId("move").search = location.search;
 }
 
 async function share(text) {

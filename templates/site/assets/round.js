@@ -13,6 +13,8 @@ export class Round {
 
   // Each game adds `won`, and `lost` if it can be lost. `moves()` gives its progress as JSON, and
   // `replay(moves, same)` keeps what still applies of it: after a correction the puzzle is not the same.
+  // It may add `score`, if play after an ending can better the result. For events and counts it may add
+  // `headway` ({done, total}), `hintsUsed`, `foundWords` (required ones first) and `refused`.
 
   get outcome() {
     if (this.won) return "won";

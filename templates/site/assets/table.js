@@ -1,6 +1,8 @@
 // What a game's view is handed: the parts of its board.html, and ways to speak to the player.
 import { animate, byId, html } from "./dom.js";
 
+const PROSE = ":is(h2, dt, .button, .small, .key, .clue):not([translate])";
+
 export class Table {
   #cleared = new AbortController();
 
@@ -8,6 +10,9 @@ export class Table {
   constructor(moved) {
     this.moved = moved;
     byId("play").replaceChildren(byId("board").content.cloneNode(true));
+    // A browser's page translation would rewrite tiles and answers. Only labels and prose are left to it.
+    byId("play").setAttribute("translate", "no");
+    for (const prose of byId("play").querySelectorAll(PROSE)) prose.setAttribute("translate", "yes");
     const parts = [...byId("play").querySelectorAll("[data-part]")];
     this.parts = Object.fromEntries(parts.map((part) => [part.dataset.part, part]));
   }

@@ -22,6 +22,10 @@ export class Ladder extends Round {
     return this.word === this.goal;
   }
 
+  get hintsUsed() {
+    return this.hints;
+  }
+
   get answers() {
     return this.solution;
   }

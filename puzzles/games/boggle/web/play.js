@@ -26,12 +26,15 @@ play(Boggle, (round, table) => {
   /** Letters from the keyboard. The path follows them, and may change as more come. */
   let typed = "";
   let timeUp = round.lost;
+  /** The word whose trail is on show. */
+  let traced = null;
   const tracer = new Tracer(letters, table, {
     isOpen: () => round.isOpen,
     refuse: (path) => !round.allows(path) && t("verdict_crossing"),
     submit,
     changed() {
       typed = "";
+      traced = null;
       drawBoard();
     },
   });
@@ -48,6 +51,7 @@ play(Boggle, (round, table) => {
   function type(text) {
     const path = round.trace(text);
     typed = text;
+    traced = null;
     tracer.path = path ?? [];
     if (path) table.spell(spell(puzzle.grid, path));
     else table.tell(t("verdict_no_path", { word: text }), "bad");
@@ -64,8 +68,9 @@ play(Boggle, (round, table) => {
     const letter = fold(event.key);
     if (!round.isOpen) return;
     if (letter) {
-      if (!parts.board.contains(document.activeElement)) letters.current().focus({ preventScroll: true });
-      type(((typed || tracer.word) + letter).slice(0, MOST_TYPED));
+      // The focus leaves the tiles and buttons, so that a spare Enter presses nothing.
+      parts.board.focus({ preventScroll: true });
+      type((typed + letter).slice(0, MOST_TYPED));
     } else if (typed && event.key === "Backspace") {
       type(typed.slice(0, -1));
     } else if (typed && event.key === "Enter") {
@@ -79,7 +84,7 @@ play(Boggle, (round, table) => {
     event.stopPropagation();
   }
 
-  function drawBoard(path = tracer.path) {
+  function drawBoard(path = traced?.path ?? tracer.path) {
     letters.paint((cell) => {
       const at = indexIn(path, cell);
       return { look: classes({ head: at >= 0 && at === path.length - 1 }), chosen: at >= 0 };
@@ -87,12 +92,33 @@ play(Boggle, (round, table) => {
     letters.draw([[path, "tracing"]]);
   }
 
+  function showTrail(item, entry) {
+    tracer.path = [];
+    typed = "";
+    traced = round.isOpen ? null : entry;
+    parts.words.querySelector(".traced")?.classList.remove("traced");
+    item.classList.add("traced");
+    table.spell(entry.word);
+    table.say(`${entry.display}: ${entry.path.map(([row, column]) => t("cell", { row: row + 1, column: column + 1 })).join("; ")}`);
+    letters.draw([[entry.path, "tracing"]]);
+    if (traced) drawBoard();
+    parts.board.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Left and right go through the list's trails. */
+  function stepThrough({ key }) {
+    const items = [...parts.words.querySelectorAll("li:not(.blank)")];
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (step) items[items.findIndex((item) => item.matches(".traced")) + step]?.click();
+  }
+
   function chip(entry) {
     const given = !isFound(entry);
     const look = classes({ given, newest: entry === round.found.at(-1) });
     const item = html("li", { class: look }, entry.display, given && unseen(` (${t("not_found")})`));
-    item.addEventListener("mouseenter", () => tracer.path.length || drawBoard(entry.path));
-    item.addEventListener("mouseleave", () => drawBoard());
+    item.addEventListener("click", () => showTrail(item, entry));
+    item.addEventListener("pointerenter", ({ pointerType }) => pointerType !== "mouse" || tracer.path.length || drawBoard(entry.path));
+    item.addEventListener("pointerleave", ({ pointerType }) => pointerType !== "mouse" || drawBoard());
     return item;
   }
 
@@ -132,7 +158,9 @@ play(Boggle, (round, table) => {
       ...round.groups().map(({ length, entries }) => group(t("letters", { count: length }), entries, true)),
       group(t("bonus_words"), puzzle.words.filter((entry) => !entry.required), false),
     );
-    parts.timer.disabled = round.won || round.revealed;
+    parts.timer.disabled = round.won || round.revealed || Boolean(round.ranOut && !round.lost);
+    parts.board.parentElement.classList.toggle("solved", round.revealed);
+    if (round.revealed && !traced) parts.readout.replaceChildren(html("span", { class: "message" }, t("pick_a_word")));
     parts.clear.disabled = parts.submit.disabled = !round.isOpen;
     tick();
   }
@@ -141,17 +169,42 @@ play(Boggle, (round, table) => {
     const bonus = t("bonus_count", { count: round.found.length - round.requiredFound });
     const detail = [count(), bonus, t("points", { count: round.points })].join(" · ");
     const bar = shareBar(round.requiredFound, round.required.length, "🟪");
-    return { detail, lines: [`${bar} ${round.isTimed ? "⏱️ " : ""}${clock(round.seconds)}`, detail] };
+    const timed = round.timedResult;
+    const stopwatch = timed && `⏱️ ${clock(timed.seconds)}`;
+    if (timed?.count === round.found.length) return { detail, lines: [`${bar} ${stopwatch}`, detail] };
+    // Words from before or after the timed round are no part of it.
+    const against = timed && [stopwatch, t("word_count", timed), t("points", { count: timed.points })].join(" · ");
+    return { detail, lines: [round.lost ? bar : `${bar} ${clock(round.seconds)}`, detail, against].filter(Boolean) };
+  }
+
+  function toggleTimer() {
+    round.toggleTimer();
+    table.tell(t(round.isTimed ? "timer_on" : "timer_off"));
+    table.moved();
+    if (parts.timer.disabled) parts.board.focus({ preventScroll: true });
+  }
+
+  /** The timer stands still while this is asked. */
+  function askToStop() {
+    const stop = html("button", { class: "button primary", id: "stop-timer" }, t("stop_timer"));
+    const carryOn = html("button", { class: "button", autofocus: "" }, t("keep_going"));
+    const dialog = html(
+      "dialog", { "aria-label": t("stop_question"), translate: "yes" },
+      html("h2", {}, t("stop_question")), html("p", {}, t("stop_warning")), html("p", { class: "buttons" }, carryOn, stop),
+    );
+    carryOn.addEventListener("click", () => dialog.close());
+    stop.addEventListener("click", () => (dialog.close(), toggleTimer()));
+    dialog.addEventListener("close", () => dialog.remove());
+    parts.board.parentElement.after(dialog);
+    dialog.showModal();
   }
 
   table.onKey(onKey);
   parts.clear.addEventListener("click", () => type(""));
   parts.submit.addEventListener("click", enter);
-  parts.timer.addEventListener("click", () => {
-    round.toggleTimer();
-    table.tell(t(round.isTimed ? "timer_on" : "timer_off"));
-    table.moved();
-  });
+  parts.timer.addEventListener("click", () => (round.isTimed && !round.lost ? askToStop() : toggleTimer()));
+  parts.words.parentElement.addEventListener("keydown", stepThrough);
+  parts.board.tabIndex = -1;
   parts.crossing.textContent = `${t("at_least", { least: puzzle.min_length })} ${t(puzzle.crossing ? "may_cross" : "may_not_cross")}`;
   return { draw, result, tick };
 });

@@ -3,10 +3,18 @@ import { Round } from "../../assets/round.js";
 
 export const TIMER_SECONDS = 180;
 
+const pointsOf = (entries) => entries.reduce((sum, entry) => sum + entry.points, 0);
+
 export class Boggle extends Round {
   found = [];
   /** Null when the timer is off. */
   secondsLeft = null;
+  /** The words found against the timer. */
+  timedFinds = [];
+  /** The timer has run out once. There is one timed round a day, and its result is kept. */
+  ranOut = false;
+  /** Words that were traced, and are not listed. */
+  refused = [];
 
   get answers() {
     return this.puzzle.grid;
@@ -38,7 +46,26 @@ export class Boggle extends Round {
   }
 
   get points() {
-    return this.found.reduce((sum, entry) => sum + entry.points, 0);
+    return pointsOf(this.found);
+  }
+
+  get score() {
+    return this.points;
+  }
+
+  get headway() {
+    return { done: this.requiredFound, total: this.required.length };
+  }
+
+  get foundWords() {
+    return [...this.found].sort((a, b) => b.required - a.required).map(({ word }) => word);
+  }
+
+  /** What came of the timed round once it has ended, by the timer or by a win. */
+  get timedResult() {
+    if (!this.ranOut && !(this.isTimed && this.won)) return null;
+    const seconds = TIMER_SECONDS - Math.ceil(this.secondsLeft ?? 0);
+    return { seconds, count: this.timedFinds.length, points: pointsOf(this.timedFinds) };
   }
 
   get isTimed() {
@@ -46,11 +73,13 @@ export class Boggle extends Round {
   }
 
   toggleTimer() {
-    this.secondsLeft = this.isTimed ? null : TIMER_SECONDS;
+    this.secondsLeft = this.isTimed || this.ranOut ? null : TIMER_SECONDS;
+    if (!this.ranOut) this.timedFinds = [];
   }
 
   tick(seconds) {
     if (this.isTimed && !this.outcome) this.secondsLeft = Math.max(0, this.secondsLeft - seconds);
+    this.ranOut ||= this.secondsLeft === 0;
     super.tick(seconds);
   }
 
@@ -71,8 +100,10 @@ export class Boggle extends Round {
     if (!isChain(path)) return { verdict: "no_path", word };
     if (!this.allows(path)) return { verdict: "crossing", word };
     if (word.length < this.puzzle.min_length) return { verdict: "short", word };
+    if (!entry) this.refused.push(word);
     if (!entry) return { verdict: "unknown", word };
     if (this.found.includes(entry)) return { verdict: "again", word };
+    if (this.isTimed && !this.outcome) this.timedFinds.push(entry);
     this.found.push(entry);
     return { verdict: entry.required ? "required" : "bonus", word: entry.display, points: entry.points };
   }
@@ -84,12 +115,15 @@ export class Boggle extends Round {
   }
 
   moves() {
-    return { found: this.found.map(({ word }) => word), left: this.isTimed ? Math.ceil(this.secondsLeft) : null };
+    const [found, timed] = [this.found, this.timedFinds].map((entries) => entries.map(({ word }) => word));
+    return { found, left: this.isTimed ? Math.ceil(this.secondsLeft) : null, timed, ranOut: this.ranOut };
   }
 
-  replay({ found, left }, same) {
+  replay({ found, left, timed = left === null ? [] : found, ranOut = left === 0 }, same) {
     this.found = this.puzzle.words.filter(({ word }) => found.includes(word));
     this.found.sort((a, b) => found.indexOf(a.word) - found.indexOf(b.word));
     this.secondsLeft = same && Number.isFinite(left) ? left : null;
+    this.timedFinds = this.found.filter(({ word }) => same && timed.includes(word));
+    this.ranOut = same && ranOut === true;
   }
 }

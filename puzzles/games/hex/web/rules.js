@@ -49,6 +49,11 @@ export class Hex extends Round {
     return !this.won && this.energy < this.puzzle.energy.move;
   }
 
+  get headway() {
+    const total = this.puzzle.goals.length;
+    return { done: total - this.hiddenGoals.length, total };
+  }
+
   get revealsFreely() {
     return this.lost;
   }

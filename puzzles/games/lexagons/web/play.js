@@ -12,13 +12,15 @@ play(Lexagons, (round, table) => {
   const { parts } = table;
   const resume = () => (round.mode.isOver ? round.mode.levels.length - 1 : round.mode.next);
   let at = resume();
+  /** The level whose word has just won the day, with more levels to come. */
+  let winner = null;
   const level = () => round.mode.levels[at];
   const isShown = () => level().isOver || round.mode.revealed;
   const nextMode = () => round.modes.find((mode) => !mode.isOver && !mode.revealed);
 
   function prompt() {
     const { entry, isOver, letters, least } = level();
-    if (entry) return t("grew", { word: entry.display, count: entry.points });
+    if (entry) return `${t("grew", { word: entry.display, count: entry.points })} ${level() === winner ? t("day_won") : ""}`.trim();
     if (isOver) return t("tricked", { letters });
     return round.mode.revealed ? t("solution_shown") : t("prompt", { least });
   }
@@ -32,7 +34,9 @@ play(Lexagons, (round, table) => {
   }
 
   function choose(chunk) {
+    const { won } = round;
     level().choose(chunk);
+    if (round.won && !won && !round.mode.isOver) winner = level();
     carryOn();
     animate(parts.grown, level().isOver && !level().entry ? "bad" : "good");
   }
@@ -97,8 +101,7 @@ play(Lexagons, (round, table) => {
     parts.offers.replaceChildren(...(isShown() ? [] : offers).map((chunk, index) => {
       const attributes = { "data-chunk": chunk, "aria-label": spaced(chunk), "aria-keyshortcuts": index + 1 };
       const button = html("button", attributes, html("span", {}, chunk));
-      // The second half of a double click must not pick from offers that have not been seen.
-      button.addEventListener("click", (event) => (event.pointerType === "mouse" && event.detail > 1) || choose(chunk));
+      button.addEventListener("click", () => choose(chunk));
       return button;
     }));
   }
@@ -127,12 +130,12 @@ play(Lexagons, (round, table) => {
   }
 
   function result() {
-    const ended = round.modes.filter((mode) => mode.isOver || mode.revealed);
-    const mode = ended.includes(round.mode) ? round.mode : (ended[0] ?? round.mode);
+    const ended = round.modes.filter((mode) => mode.won || mode.isOver || mode.revealed);
+    // The day's result is its best mode's, whichever is being played.
+    const [mode = round.mode] = [...ended].sort((a, b) => b.won - a.won || (!a.won && b.isOver - a.isOver) || b.points - a.points);
     const standing = (each) => `${titleOf(each)}: ${t("points", { count: each.points })}`;
     const words = t("words_grown", { count: mode.grown, total: mode.levels.length, needed: mode.needed });
     return {
-      headline: t(`headline_${mode.won ? "won" : mode.isOver ? "lost" : "revealed"}`),
       detail: `${standing(mode)} · ${words}`,
       lines: ended.flatMap((each) => [standing(each), each.levels.map(markOf).join("")]),
     };

@@ -35,6 +35,10 @@ export class Level {
     return this.offers.length === 0;
   }
 
+  get isTricked() {
+    return this.isOver && !this.entry;
+  }
+
   choose(chunk) {
     const offered = this.offers.includes(chunk);
     if (offered) this.chunks.push(chunk);
@@ -87,8 +91,13 @@ class Mode {
     return Math.round(this.levels.length * PASS_MARK);
   }
 
+  /** The word that reaches the mark wins, whatever becomes of the levels left. */
   get won() {
-    return this.isOver && this.grown >= this.needed;
+    return this.grown >= this.needed;
+  }
+
+  get hasResult() {
+    return this.won || this.isOver || this.revealed;
   }
 
   get points() {
@@ -113,6 +122,20 @@ export class Lexagons extends Round {
     return this.modes.filter((mode) => mode.isOver).length;
   }
 
+  /** Every level played in a mode that has a result adds to the day's. */
+  get score() {
+    const played = (mode) => 1 + mode.points + mode.levels.filter((level) => level.isOver).length;
+    return this.modes.filter((mode) => mode.hasResult).reduce((sum, mode) => sum + played(mode), 0);
+  }
+
+  get headway() {
+    return { done: this.mode.grown, total: this.mode.needed };
+  }
+
+  get foundWords() {
+    return [...new Set(this.modes.flatMap(({ levels }) => levels.flatMap((level) => level.entry?.word ?? [])))];
+  }
+
   get canReveal() {
     return !this.mode.revealed && !this.mode.isOver;
   }
@@ -124,8 +147,11 @@ export class Lexagons extends Round {
   }
 
   moves() {
-    const modes = this.modes.map(({ name, revealed, levels }) =>
-      [name, { revealed, levels: levels.map(({ start, chunks }) => [start, ...chunks]) }]);
+    const modes = this.modes.map(({ name, revealed, levels }) => [name, {
+      revealed,
+      levels: levels.map(({ start, chunks }) => [start, ...chunks]),
+      tricked: levels.filter((level) => level.isTricked).map(({ start }) => start),
+    }]);
     return { mode: this.mode.name, modes: Object.fromEntries(modes) };
   }
 
@@ -134,7 +160,9 @@ export class Lexagons extends Round {
       mode.revealed = same && modes[mode.name]?.revealed === true;
       for (const [start, ...chunks] of modes[mode.name]?.levels ?? []) {
         const level = mode.levels.find((each) => each.start === start);
-        if (level && !chunks.every((chunk) => level.choose(chunk))) level.chunks = [];
+        // A correction never turns a player's choice into a trick: that level is played again.
+        const spoiled = () => !same && level.isTricked && !modes[mode.name].tricked?.includes(start);
+        if (level && (!chunks.every((chunk) => level.choose(chunk)) || spoiled())) level.chunks = [];
       }
     }
     this.mode = this.modes.find(({ name }) => name === chosen) ?? this.mode;

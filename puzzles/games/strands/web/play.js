@@ -88,7 +88,7 @@ play(Strands, (round, table) => {
   }
 
   parts.theme.textContent = puzzle.theme ?? "";
-  parts.theme.parentElement.hidden = !puzzle.theme;
+  (parts.label ?? parts.theme.parentElement).hidden = !puzzle.theme;
   parts.hint.addEventListener("click", hint);
   return { draw, result };
 });

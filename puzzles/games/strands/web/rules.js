@@ -12,6 +12,8 @@ export class Strands extends Round {
   bonus = [];
   /** The word that each hint was spent on. */
   hints = [];
+  /** Words that were traced, and are not listed. */
+  refused = [];
 
   get entries() {
     return [...this.puzzle.words, this.puzzle.spangram];
@@ -27,6 +29,18 @@ export class Strands extends Round {
 
   get won() {
     return this.missing.length === 0;
+  }
+
+  get headway() {
+    return { done: this.found.length, total: this.entries.length };
+  }
+
+  get hintsUsed() {
+    return this.hints.length;
+  }
+
+  get foundWords() {
+    return [...this.found.map(({ entry }) => entry.word), ...this.bonus];
   }
 
   /** Bonus words not yet spent on hints. */
@@ -50,9 +64,9 @@ export class Strands extends Round {
     }
     if (word.length < SHORTEST) return { verdict: "short", word };
     if (this.bonus.includes(word)) return { verdict: "again", word };
-    if (!this.puzzle.bonus.includes(word)) return { verdict: "unknown", word };
-    this.bonus.push(word);
-    return { verdict: "bonus", word };
+    const listed = this.puzzle.bonus.includes(word);
+    (listed ? this.bonus : this.refused).push(word);
+    return { verdict: listed ? "bonus" : "unknown", word };
   }
 
   /** Spends a hint, on the word already hinted at if it can take another. */

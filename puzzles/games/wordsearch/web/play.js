@@ -17,7 +17,10 @@ function arrow(direction) {
 play(WordSearch, (round, table) => {
   const { puzzle } = round;
   const { parts } = table;
-  const letters = new Letters(parts.board, puzzle.grid);
+  const { outside = [], message } = puzzle;
+  const letters = new Letters(parts.board, puzzle.grid, outside);
+  const inside = (cells) => cells.filter((cell) => indexIn(outside, cell) < 0);
+  const secret = () => (round.outcome && message ? t("message_is", message) : "");
   const listed = [...puzzle.words].sort((a, b) => a.display.localeCompare(b.display, page.language));
   const count = () => t("found", { count: round.found.length, total: puzzle.words.length });
   const pen = (entry) => `pen-${round.found.indexOf(entry) % PENS}`;
@@ -25,20 +28,20 @@ play(WordSearch, (round, table) => {
   let line = [];
 
   function mark(cells) {
-    if (String(cells) === String(line)) return;
-    line = cells;
+    if (String(inside(cells)) === String(line)) return;
+    line = inside(cells);
     table.spell(spell(puzzle.grid, line));
     drawBoard();
   }
 
   function submit() {
-    const cells = line;
+    const cells = inside(line);
     if (cells.length < 2) return mark([]);
     line = [];
     const { verdict, entry } = round.submit(cells);
     const word = entry?.display ?? spell(puzzle.grid, cells);
     const found = verdict === "found";
-    table.tell(t(`verdict_${verdict}`, { word }), found ? "good" : "bad", found && count());
+    table.tell(t(`verdict_${verdict}`, { word }), { found: "good", inside: "plain" }[verdict] ?? "bad", found && `${count()} ${secret()}`.trim());
     table.moved();
     if (found) letters.ripple(entry.path);
   }
@@ -59,10 +62,11 @@ play(WordSearch, (round, table) => {
     letters.paint((cell) => {
       const owners = [...round.found, ...given].filter(({ path }) => indexIn(path, cell) >= 0);
       const hinted = hint && same(hint.path[0], cell);
+      const spells = secret() && indexIn(message.cells, cell) >= 0;
       return {
-        look: classes({ hinted }),
+        look: classes({ hinted, spells }),
         chosen: indexIn(line, cell) >= 0,
-        notes: [...owners.map(({ display }) => t("part_of", { word: display })), hinted && t("hint")],
+        notes: [...owners.map(({ display }) => t("part_of", { word: display })), hinted && t("hint"), spells && t("hidden_message")],
       };
     });
     letters.draw([
@@ -87,11 +91,13 @@ play(WordSearch, (round, table) => {
     fill(parts.bar, round.found.length / puzzle.words.length);
     parts.words.replaceChildren(...listed.map(item));
     parts.hint.disabled = Boolean(round.outcome);
+    if (message && parts.message) parts.message.textContent = round.outcome ? message.text : t("message_waits");
   }
 
   function result() {
     const detail = [count(), t("hints_used", { count: round.hinted.length }), clock(round.seconds)].join(" · ");
-    return { detail, lines: [shareBar(round.found.length, puzzle.words.length, "🟧"), detail] };
+    // The message is the prize, so it is not shared.
+    return { detail: `${secret()}\n${detail}`.trim(), lines: [shareBar(round.found.length, puzzle.words.length, "🟧"), detail] };
   }
 
   letters.listen({
@@ -102,7 +108,7 @@ play(WordSearch, (round, table) => {
   });
   parts.board.addEventListener("keydown", ({ key }) => ["Escape", "Backspace"].includes(key) && mark([]));
   parts.board.addEventListener("keyup", ({ key, target }) => {
-    if (!line.length || !/^(Arrow|Home|End|Page)/.test(key)) return;
+    if (!line.length || !target.dataset.cell || !/^(Arrow|Home|End|Page)/.test(key)) return;
     mark(lineBetween(line[0], target.dataset.cell.split(",").map(Number)) ?? line.slice(0, 1));
   });
   parts.hint.addEventListener("click", () => {
@@ -116,6 +122,8 @@ play(WordSearch, (round, table) => {
   new ResizeObserver(fit).observe(scroller);
   parts.theme.textContent = puzzle.theme ?? "";
   parts.directions.append(...(puzzle.directions ?? COMPASS).map(arrow));
+  parts.board.classList.toggle("shaped", outside.length > 0);
+  if (parts.message) parts.message.parentElement.hidden = !message;
   parts.clue.hidden = !puzzle.theme;
   return { draw, result };
 });

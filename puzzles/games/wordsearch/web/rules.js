@@ -1,4 +1,4 @@
-import { sameCells } from "../../assets/paths.js";
+import { indexIn, sameCells, spell } from "../../assets/paths.js";
 import { Round } from "../../assets/round.js";
 
 /** The cells from one to the other, or null when they share no row, column or diagonal. */
@@ -39,13 +39,33 @@ export class WordSearch extends Round {
     return this.missing.length === 0;
   }
 
+  get headway() {
+    return { done: this.found.length, total: this.puzzle.words.length };
+  }
+
+  get hintsUsed() {
+    return this.hinted.length;
+  }
+
+  get foundWords() {
+    return this.found.map(({ word }) => word);
+  }
+
   /** A word counts from either end. */
   submit(line) {
     const entry = this.puzzle.words.find(({ path }) => sameCells(path, line));
-    if (!entry) return { verdict: "unknown" };
+    if (!entry) return { verdict: this.isInsideAnother(line) ? "inside" : "unknown" };
     if (this.found.includes(entry)) return { verdict: "again", entry };
     this.found.push(entry);
     return { verdict: "found", entry };
+  }
+
+  /** In someone's own list a word may also be read inside a longer one, as SUN is in SUNFLOWER. */
+  isInsideAnother(line) {
+    const { grid, words } = this.puzzle;
+    const readings = [line, [...line].reverse()].map((cells) => spell(grid, cells));
+    const holds = ({ path }) => line.every((cell) => indexIn(path, cell) >= 0);
+    return words.some(({ word }) => readings.includes(word)) && words.some(holds);
   }
 
   /** A hint stands until its word is found. */
