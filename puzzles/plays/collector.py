@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import socket
-import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from http import HTTPStatus
 
 from aiohttp import web
@@ -80,20 +80,17 @@ def serve_collector(
     site: Pipeline, listener: socket.socket, rate: int = EVENTS_A_MINUTE, proxies: int = 0
 ) -> Iterator[str]:
     """Serve from a thread while the block lasts, and then store every count. It yields the address."""
-    with listener, Pipeline(site.settings, site.clock) as pipeline, closing(asyncio.new_event_loop()) as loop:
+    with listener, Pipeline(site.settings, site.clock) as pipeline:
         _ = pipeline.store  # opened before there are threads to race for it
-        collector = Collector(pipeline, rate, proxies)
-        runner = loop.run_until_complete(_started(collector, listener))
-        thread = threading.Thread(target=loop.run_forever, daemon=True)
-        with collector.counts.stored_meanwhile():
+        collector, stop = Collector(pipeline, rate, proxies), Future[None]()
+        host, port = listener.getsockname()[:2]
+        with collector.counts.stored_meanwhile(), ThreadPoolExecutor(1) as thread:
             try:
-                thread.start()
-                host, port = listener.getsockname()[:2]
+                serving = thread.submit(asyncio.run, _serve(collector, listener, stop))
                 yield f"http://{f'[{host}]' if ':' in host else host}:{port}{PATH}"
             finally:
-                asyncio.run_coroutine_threadsafe(runner.cleanup(), loop).result()
-                loop.call_soon_threadsafe(loop.stop)
-                thread.join()
+                stop.set_result(None)
+            serving.result()
 
 
 def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
@@ -104,7 +101,7 @@ def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
         raise InputError(f"cannot collect plays on {host}:{port} ({cause}): choose another {flag}") from None
 
 
-async def _started(collector: Collector, listener: socket.socket) -> web.ServerRunner:
+async def _serve(collector: Collector, listener: socket.socket, stop: Future[None]) -> None:
     silent = logging.Logger("aiohttp", logging.CRITICAL)  # its lines name the sender's address
     server = web.Server(
         collector.answer,
@@ -117,7 +114,8 @@ async def _started(collector: Collector, listener: socket.socket) -> web.ServerR
     runner = web.ServerRunner(server, shutdown_timeout=2)
     await runner.setup()
     await web.SockSite(runner, listener, backlog=1024).start()
-    return runner
+    await asyncio.wrap_future(stop)
+    await runner.cleanup()
 
 
 async def _body(request: web.BaseRequest) -> bytes | None:

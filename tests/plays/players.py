@@ -28,7 +28,7 @@ def end(**more):
 
 @contextmanager
 def collecting(site, **options):
-    """Yields a function that sends an event and gives the status. The counts are stored when the block ends."""
+    """Yields a function that sends an event and gives the status. The counts are stored at the end."""
     with (
         serve_collector(site, listen("127.0.0.1", 0), **options) as url,
         httpx.Client(verify=False) as client,

@@ -124,6 +124,8 @@ def test_a_release_a_correction_and_a_withdrawal_are_followed(stocked, monkeypat
     decide(site, review.approve, key(1))
     with collecting(site) as send:
         correct(site, key())
+        assert [send(start(revision=number)) for number in (1, 2)] == [204, 404]
+        run_nightly(site)
         assert [send(start(revision=number)) for number in (1, 2, 3)] == [204, 204, 404]
         site.clock.advance(days=1)
         assert send(start(date=str(day(1)), revision=2)) == 404
@@ -131,7 +133,7 @@ def test_a_release_a_correction_and_a_withdrawal_are_followed(stocked, monkeypat
         assert [send(start(date=str(day(1)), revision=number)) for number in (1, 2)] == [404, 204]
         decide(site, review.withdraw, key(), "A slip")
         assert send(start(revision=2)) == 404
-    assert [row.starts for row in counted(site)] == [2, 1]
+    assert [row.starts for row in counted(site)] == [3, 1]
 
 
 def test_an_address_is_held_to_its_rate_and_only_our_proxies_name_it(stocked):
@@ -179,6 +181,7 @@ def test_several_collectors_on_one_postgresql_give_exact_totals(stocked, postgre
     monkeypatch.setattr("puzzles.plays.counting.PAUSE_PER_WRITE", 0)
     site, puzzle = stocked(database_url=postgres.new_database())
     correct(site, key())
+    run_nightly(site)
     tried = [*nonsense(puzzle)][:20]
 
     def play(send):
