@@ -34,7 +34,10 @@ soak: testbed oldest
 	$(BIN)/python -m pytest -n auto -m soak -rP
 
 # The tests again, on the lowest version of each dependency that pyproject.toml allows.
-oldest: testbed .venv-oldest/installed
+# It has a cache of its own, since two versions of numba would keep replacing each other's kernels.
+oldest: export PUZZLES_CACHE := $(CURDIR)/.venv-oldest/cache
+oldest: .venv-oldest/installed
+	.venv-oldest/bin/python -m tools.testbed
 	.venv-oldest/bin/python -m pytest -n 2 --dist loadgroup
 
 # Peers and files from outside the project are named in ARGS: see docs/performance.md.
