@@ -106,6 +106,10 @@ class Editing(Generic[P, O]):
     def with_message(self, puzzle: P, text: str, request: Request[O]) -> P:
         raise InputError(f"{self.game.id} has no hidden message")
 
+    def landmarks(self, puzzle: P) -> dict[str, list[str]]:
+        """What a regular player would notice coming back, besides answers and themes, by a plural label."""
+        return {}
+
     def can_trace(self, puzzle: P, word: str) -> bool:
         """Whether a player could enter these folded letters and be judged on them, be they a word or not.
 

@@ -6,7 +6,7 @@ from puzzles.editorial import review, words
 from puzzles.editorial.changes import Change
 from puzzles.editorial.sightings import banned_among, sightings
 from puzzles.games.bans import shown_bans
-from puzzles.games.editing import Editing, load_editing
+from puzzles.games.editing import Editing
 from puzzles.games.protocol import BANNED
 from puzzles.games.registry import load_game
 from puzzles.games.rng import Rng
@@ -26,7 +26,7 @@ def ban(site, text, until=None):
 
 @pytest.mark.parametrize("game", ["strands", "wordsearch", "boggle", "lexagons"])
 def test_the_quick_search_for_a_word_agrees_with_the_checker(game):
-    puzzle, shipped, editing = sample_puzzle(game), load_vocabulary("en"), load_editing(game)
+    puzzle, shipped = sample_puzzle(game), load_vocabulary("en")
     answers = [answer.word for answer in load_game(game).assess(puzzle, shipped).required]
     pieces = sorted({piece for word in answers for piece in (word, word[:3], word[-3:], word[:4][::-1])})
     verdicts = set()

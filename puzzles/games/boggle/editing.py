@@ -6,6 +6,7 @@ from puzzles.errors import InputError
 from puzzles.games.boggle.game import GAME
 from puzzles.games.boggle.listing import list_words
 from puzzles.games.boggle.model import Options, Puzzle
+from puzzles.games.boggle.rules import LONG_WORD
 from puzzles.games.editing import Editing, Sighting
 from puzzles.games.protocol import Request
 from puzzles.games.standards import not_removed, removal_mark
@@ -47,6 +48,9 @@ class BoggleEditing(Editing[Puzzle, Options]):
             raise InputError(f"{word} is the last required word: make another one required first")
         removed = tuple(sorted({*puzzle.removed, removal_mark(word)}))
         return puzzle.model_copy(update={"words": words, "removed": removed})
+
+    def landmarks(self, puzzle: Puzzle) -> dict[str, list[str]]:
+        return {"Long words": [entry.word for entry in puzzle.required if len(entry.word) >= LONG_WORD]}
 
     def can_trace(self, puzzle: Puzzle, word: str) -> bool:
         return len(word) >= puzzle.min_length and can_spell(puzzle.grid, word, puzzle.crossing)

@@ -13,12 +13,15 @@ from puzzles.games.boggle.listing import list_words
 from puzzles.games.boggle.model import Options, Puzzle
 from puzzles.games.boggle.rules import LONG_WORD
 from puzzles.games.boggle.stock import LONGEST_PLANTED, stock_of
-from puzzles.games.protocol import NoPuzzleError, Request
+from puzzles.games.protocol import MANY_BANS, NoPuzzleError, Request, TooManyBansError
 from puzzles.games.rng import Rng
 
 STEPS_PER_FREE_CELL = 40
 SPARE_STEPS = 400_000
 """Boards that may be tried beyond those that the candidates need when every climb succeeds."""
+SPARE_ONCE_FOUND = 100_000
+LONG_WORD_GROUPS = 16
+"""Long words take turns, so that none is planted twice within so many days."""
 
 
 class Candidate(NamedTuple):
@@ -33,6 +36,8 @@ def generate(request: Request[Options]) -> Puzzle:
             "boggle takes no word list: leave it out, or solve a board with `puzzles solve boggle`"
         )
     best = max(islice(candidates(request), options.candidates), default=None)
+    if best is None and len(request.vocabulary.ruled_banned) >= MANY_BANS:
+        raise TooManyBansError.of(f"{request.difficulty} boggle board", request.vocabulary)
     if best is None:
         raise NoPuzzleError(
             f"no {request.difficulty} {options.rows}×{options.columns} board found: try another size"
@@ -44,10 +49,13 @@ def generate(request: Request[Options]) -> Puzzle:
 def candidates(request: Request[Options]) -> Iterator[Candidate]:
     """Valid boards inside the band, each around its own long word, until the steps run out."""
     options, vocabulary, rng = request.options, request.vocabulary, Rng(request.seed)
-    stock, cells = stock_of(vocabulary, options.min_length), options.rows * options.columns
+    stock = stock_of(vocabulary, options.min_length, request.difficulty == "easy")
+    cells = options.rows * options.columns
     long_words = [word for word in stock.long_words if len(word) < cells]
     low, high = map(int, band(request.difficulty, options))
     if not long_words or len(stock.merit) < low:
+        if len(vocabulary.ruled_banned) >= MANY_BANS:
+            return
         raise InputError(
             f"too few featured words for this board: it needs {low}, "
             f"with one of {LONG_WORD} to {min(LONGEST_PLANTED, cells - 1)} letters"
@@ -62,7 +70,10 @@ def candidates(request: Request[Options]) -> Iterator[Candidate]:
     allowed, any_moves = (moves(options.rows, options.columns, c) for c in (options.crossing, True))
     words = stock.featured, stock.merit, stock.lemma, vocabulary.blocked_trie
     work, state = workspace(len(stock.merit) + len(vocabulary.blocklist.blocked)), rng_state(rng.bits())
-    steps_left = SPARE_STEPS + options.candidates * cells * STEPS_PER_FREE_CELL
+    planned = options.candidates * cells * STEPS_PER_FREE_CELL
+    steps_left = planned + SPARE_STEPS
+    if (turn := request.turn) and len(long_words) >= LONG_WORD_GROUPS * options.candidates // 2:
+        long_words = [word for word in long_words if turn.holds(str(word), LONG_WORD_GROUPS)] or long_words
     while steps_left > 0:
         word = rng.choice(long_words)
         path = _wander(len(word), moves(options.rows, options.columns, False), rng)
@@ -73,6 +84,7 @@ def candidates(request: Request[Options]) -> Iterator[Candidate]:
         steps_left -= steps
         quality = climb(tiles, free, stock.bag, *words, allowed, any_moves, aim, steps, work, state)
         if quality != NO_BOARD:
+            steps_left = min(steps_left, planned + SPARE_ONCE_FOUND)
             rows = tiles.reshape(options.rows, -1).tolist()
             yield Candidate(quality, tuple(tuple(stock.tiles[tile] for tile in row) for row in rows))
 

@@ -7,7 +7,7 @@ from puzzles.games.editing import Editing, Sighting
 from puzzles.games.lexagons.draw import draw_tree
 from puzzles.games.lexagons.game import GAME
 from puzzles.games.lexagons.mending import pruned, regrown, with_level
-from puzzles.games.lexagons.model import Level, Options, Puzzle, level_name, pieces
+from puzzles.games.lexagons.model import TOP_POINTS, Level, Options, Puzzle, level_name, pieces
 from puzzles.games.protocol import Request
 from puzzles.words.vocabulary import Vocabulary
 
@@ -48,6 +48,13 @@ class LexagonsEditing(Editing[Puzzle, Options]):
             if any(_shown(level, request.vocabulary.blocklist.blocked)):
                 puzzle = regrown(puzzle, mode, number, request)
         return puzzle
+
+    def landmarks(self, puzzle: Puzzle) -> dict[str, list[str]]:
+        levels = [level for _, _, level in puzzle.levels()]
+        return {
+            "Starts": [level.start for level in levels],
+            "Ten-point words": [e.word for level in levels for e in level.words if e.points == TOP_POINTS],
+        }
 
     def can_trace(self, puzzle: Puzzle, word: str) -> bool:
         offers = (offer for _, _, level in puzzle.levels() for offer in level.choices.items())

@@ -60,9 +60,13 @@ class Stock:
         self._featured = dict(zip(map(lexicon.word, places), lexicon.lemma[places].tolist(), strict=True))
         self._text = "\n".join(self._featured) + "\n"
         # Without its last letter, a long word also catches the derivatives that the lists have missed.
-        self._blocked = {w[:-1] if len(w) >= LONG_BLOCKED else w for w in vocabulary.blocklist.blocked}
+        # An editor's ban means just what it says: one on STORM must not cost the start STO.
+        shipped = vocabulary.blocklist.blocked - vocabulary.ruled_banned
+        self._blocked = vocabulary.ruled_banned | {w[:-1] if len(w) >= LONG_BLOCKED else w for w in shipped}
         self._banned_starts = frozenset(
-            word[:end] for word in vocabulary.blocklist.banned for end in range(START_LENGTH, len(word))
+            word[:end]
+            for word in vocabulary.blocklist.banned & shipped
+            for end in range(START_LENGTH, len(word))
         )
         self._starts: dict[range, list[str]] = {}
         self._goals: dict[str, list[Goal]] = {}

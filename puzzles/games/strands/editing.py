@@ -88,6 +88,9 @@ class StrandsEditing(Editing[Puzzle, Options]):
         removed = tuple(sorted({*puzzle.removed, removal_mark(word)}))
         return puzzle.model_copy(update={"bonus": bonus, "removed": removed})
 
+    def landmarks(self, puzzle: Puzzle) -> dict[str, list[str]]:
+        return {"Spangrams": [puzzle.spangram.word]}
+
     def can_trace(self, puzzle: Puzzle, word: str) -> bool:
         return len(word) >= SHORTEST_WORD and can_spell(puzzle.grid, word)
 

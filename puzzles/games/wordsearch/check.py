@@ -21,7 +21,7 @@ def check(puzzle: WordSearch, vocabulary: Vocabulary, theme: Theme | None = None
         return unreadable  # the other rules speak of words that are on the grid
     lines, answers = Lines(puzzle.grid), Answers(puzzle)
     faults = [fault for entry in puzzle.words for fault in _entry_faults(entry, puzzle, vocabulary)]
-    faults += _nested(puzzle)
+    faults += _nested(puzzle, typed=puzzle.nesting and puzzle.theme is not None and theme is None)
     faults += _doubled(puzzle, lines, answers)
     faults += _blocked(lines, answers, vocabulary)
     faults += (
@@ -64,15 +64,18 @@ def _entry_faults(entry: PlacedWord, puzzle: WordSearch, vocabulary: Vocabulary)
         yield Fault("display", f"{entry.word} is shown as {quoted(entry.display)}")
 
 
-def _nested(puzzle: WordSearch) -> Iterator[Fault]:
-    for short, long in combinations(sorted((entry.word for entry in puzzle.words), key=len), 2):
-        if short in long or short[::-1] in long:
-            yield Fault("nested", f"{short} lies inside {long}")
+def _nested(puzzle: WordSearch, typed: bool) -> Iterator[Fault]:
+    """In a typed list a word may read inside a longer one, if it is hidden in a place of its own."""
+    for short, long in combinations(sorted(puzzle.words, key=lambda entry: len(entry.word)), 2):
+        if short.word in long.word or short.word[::-1] in long.word:
+            apart = len(short.word) < len(long.word) and len(set(short.path) & set(long.path)) <= 1
+            if not (typed and apart):
+                yield Fault("nested", f"{short.word} lies inside {long.word}")
 
 
 def _doubled(puzzle: WordSearch, lines: Lines, answers: Answers) -> Iterator[Fault]:
     for entry in puzzle.words:
-        # A place inside a listed word is the word's own, or has been reported as nested.
+        # A place inside a listed word is the word's own, or is judged as nested.
         if other := next((path for path in lines.places(entry.word) if not answers.enclose(path)), None):
             yield Fault("twice", f"{entry.word} also reads from {list(other[0])} to {list(other[-1])}")
 

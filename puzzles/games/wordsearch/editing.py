@@ -10,7 +10,7 @@ from puzzles.games.wordsearch.erasing import erased
 from puzzles.games.wordsearch.game import GAME
 from puzzles.games.wordsearch.model import SHORTEST_WORD, WordSearch, WordSearchOptions
 from puzzles.games.wordsearch.reading import Answers, Lines
-from puzzles.games.wordsearch.wordlist import LEAST_THEME_WORDS
+from puzzles.games.wordsearch.wordlist import LEAST_THEME_WORDS, nested_pairs, refuse_nested
 from puzzles.words.alphabet import Word
 from puzzles.words.themes import Theme
 from puzzles.words.vocabulary import Vocabulary
@@ -31,6 +31,7 @@ class WordSearchEditing(Editing[WordSearch, WordSearchOptions]):
     def completed(self, wish: Wish, vocabulary: Vocabulary, options: WordSearchOptions) -> tuple[Word, ...]:
         if len(wish.wanted) < LEAST_THEME_WORDS:
             raise InputError(f"a word search needs {LEAST_THEME_WORDS} words or more: add one first")
+        refuse_nested([pair for pair in nested_pairs(wish.wanted) if wish.new in pair])
         return tuple(sorted(wish.wanted, key=lambda word: vocabulary.alphabet.encode(word.word)))
 
     def removable_words(self, puzzle: WordSearch) -> list[str]:

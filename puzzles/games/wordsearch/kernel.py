@@ -43,9 +43,13 @@ class Board(NamedTuple):
     headings: NDArray[np.int64]
     entries: NDArray[np.int64]
     """In dictionary mode, each word's index in the lexicon."""
+    nesting: bool
+    """Whether a word may also read inside a longer one."""
 
 
-def new_board(rows: int, columns: int, words: NDArray[np.int8], lengths: NDArray[np.int64]) -> Board:
+def new_board(
+    rows: int, columns: int, words: NDArray[np.int8], lengths: NDArray[np.int64], nesting: bool = False
+) -> Board:
     width = columns + 2 * MARGIN
     letters = np.full((rows + 2 * MARGIN, width), WALL, np.int8)
     letters[MARGIN:-MARGIN, MARGIN:-MARGIN] = EMPTY
@@ -60,6 +64,7 @@ def new_board(rows: int, columns: int, words: NDArray[np.int8], lengths: NDArray
         starts=np.empty_like(lengths),
         headings=np.empty_like(lengths),
         entries=np.empty_like(lengths),
+        nesting=nesting,
     )
 
 
@@ -117,9 +122,10 @@ def reads_again(board: Board, cell: int, first_word: int, last_word: int) -> boo
                 end, after = cell, position + 1
                 while before == 0 and after < length and letters[end + step] == words[word, after]:
                     end, after = end + step, after + 1
-                whole = before == 0 and after == length
-                if whole and (owner[axis, start] != word or owner[axis, end] != word):
-                    return True
+                if before == 0 and after == length:
+                    host = owner[axis, start] if owner[axis, start] == owner[axis, end] else NOBODY
+                    if host == NOBODY or (host != word and not board.nesting):
+                        return True
     return False
 
 

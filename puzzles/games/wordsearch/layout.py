@@ -19,6 +19,7 @@ from puzzles.games.wordsearch.model import (
     WordSearch,
     WordSearchOptions,
 )
+from puzzles.games.wordsearch.wordlist import nested_pairs
 from puzzles.words.alphabet import Word
 
 
@@ -34,6 +35,7 @@ class Layout:
         self._longest = request.options.longest_word(request.difficulty)
         # Long words go first, while there is room for them.
         self._given = None if words is None else sorted(words, key=lambda word: -len(word.word))
+        self._nesting = bool(request.words and nested_pairs(request.words))
         self._board = self._new_board()
         self._seed: tuple[int, bool] | None = None
 
@@ -80,7 +82,9 @@ class Layout:
         by_word = {entry.word: entry for entry in placed.values()}
         listed = [word.word for word in order] if order else sorted(by_word, key=vocabulary.alphabet.encode)
         words = tuple(by_word[word] for word in listed)
-        return WordSearch(grid=self._grid(), theme=theme, words=words, directions=self._directions)
+        return WordSearch(
+            grid=self._grid(), theme=theme, words=words, directions=self._directions, nesting=self._nesting
+        )
 
     def _new_board(self) -> kernel.Board:
         if self._given is None:
@@ -91,7 +95,7 @@ class Layout:
             encode = self._request.vocabulary.alphabet.encode
             padded = bytearray().join(encode(word.word).ljust(self._longest) for word in self._given)
             words = np.frombuffer(padded, np.int8).reshape(len(lengths), self._longest)
-        return kernel.new_board(self._options.rows, self._options.columns, words, lengths)
+        return kernel.new_board(self._options.rows, self._options.columns, words, lengths, self._nesting)
 
     def _entry(self, number: int) -> PlacedWord:
         if self._given is None:

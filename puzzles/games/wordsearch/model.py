@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, StrictBool
 
 from puzzles.games.grid import MOST_SIDE, Grid, PlacedWord
 from puzzles.games.protocol import Difficulty, Model, Options
@@ -51,6 +51,11 @@ class WordSearch(Model):
     )
     directions: Directions = Field(
         COMPASS, description="The compass directions that words may run in: E is rightwards, S downwards."
+    )
+    nesting: StrictBool = Field(
+        False,
+        exclude_if=lambda nesting: not nesting,
+        description="Only in a typed list: some word also reads inside a longer one, where it does not count.",
     )
     overruled: Overruled = ()
 

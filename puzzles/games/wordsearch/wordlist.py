@@ -31,7 +31,7 @@ def vet_list(
         first_spelling.setdefault(word.word, word)
     words, longest = list(first_spelling.values()), options.longest_word(difficulty)
     _refuse([f"{quoted(w.display)} {why}" for w in words if (why := _objection(w, vocabulary, longest))])
-    _refuse(_nested_pairs(words))
+    refuse_nested([pair for pair in nested_pairs(words) if len(pair[0].word) == len(pair[1].word)])
     if (letters := sum(len(word.word) for word in words)) > options.cells:
         raise InputError(
             f"too many letters: the {len(words)} words have {letters}, and the grid has"
@@ -85,18 +85,28 @@ def _inside(word: Word, other: Word) -> bool:
     return word.word in other.word or word.word[::-1] in other.word
 
 
-def _nested_pairs(words: Sequence[Word]) -> list[str]:
+def nested_pairs(words: Sequence[Word]) -> list[tuple[Word, Word]]:
+    """Each word that reads inside another, forwards or backwards, with that other."""
     text = " ".join(word.word for word in words)
     both_ways = f"{text} {text[::-1]}"
     # One scan clears nearly every word, and spares comparing it with each of the others.
     suspects = [word for word in words if both_ways.count(word.word) > 1]
     return [
-        f"{quoted(word.display)} lies {'' if word.word in other.word else 'backwards '}inside"
-        f" {quoted(other.display)}, so it would be in the grid twice: remove one of them"
+        (word, other)
         for word in suspects
         for other in words
         if _inside(word, other) and (len(word.word), word.word) < (len(other.word), other.word)
     ]
+
+
+def refuse_nested(pairs: Sequence[tuple[Word, Word]]) -> None:
+    _refuse(
+        [
+            f"{quoted(word.display)} lies {'' if word.word in other.word else 'backwards '}inside"
+            f" {quoted(other.display)}, so it would be in the grid twice: remove one of them"
+            for word, other in pairs
+        ]
+    )
 
 
 def _refuse(problems: Sequence[str]) -> None:

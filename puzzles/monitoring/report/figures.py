@@ -2,13 +2,13 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import median
 
-from puzzles.games.document import compact_json
 from puzzles.games.making import Checked
 from puzzles.games.protocol import DIFFICULTIES, Answer, Band, Difficulty
+from puzzles.monitoring.report.repeats import board_of, gaps_between
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,7 @@ def measure_days(puzzles: Mapping[dt.date, Checked], bands: Mapping[Difficulty, 
     days = sorted(puzzles.items())
     evidence = [puzzle.evidence for _, puzzle in days]
     answers = [answer for each in evidence for answer in each.required]
-    # The same board counts as a repeat whatever else differs.
-    boards = {compact_json(puzzle.puzzle.get("grid", puzzle.puzzle)) for _, puzzle in days}
+    boards = {board_of(puzzle) for _, puzzle in days}
     listed = [answer for answer in answers if answer.rarity < 1]  # phrases and names have no rarity
     distinct = {answer.word: answer for answer in listed}.values()
     return Figures(
@@ -59,18 +58,8 @@ def measure_days(puzzles: Mapping[dt.date, Checked], bands: Mapping[Difficulty, 
         rarities=[answer.rarity for answer in listed],
         rarest=sorted(distinct, key=lambda answer: -answer.rarity)[:8],
         commonest=[item for item in Counter(a.display for a in answers).most_common(8) if item[1] > 1],
-        word_returns=_returns((date, a.word) for date, puzzle in days for a in puzzle.evidence.required),
-        theme_returns=_returns((date, puzzle.theme.id) for date, puzzle in days if puzzle.theme),
+        word_returns=gaps_between((date, a.word) for date, puzzle in days for a in puzzle.evidence.required),
+        theme_returns=gaps_between((date, puzzle.theme.id) for date, puzzle in days if puzzle.theme),
         repeated_boards=len(days) - len(boards),
         warned=sum(bool(each.warnings) for each in evidence),
     )
-
-
-def _returns(uses: Iterable[tuple[dt.date, str]]) -> list[int]:
-    last: dict[str, dt.date] = {}
-    gaps = []
-    for date, name in uses:
-        if name in last:
-            gaps.append((date - last[name]).days)
-        last[name] = date
-    return gaps

@@ -12,6 +12,7 @@ from puzzles.games.protocol import DIFFICULTIES
 from puzzles.games.registry import load_game
 from puzzles.monitoring.report import plots
 from puzzles.monitoring.report.figures import Figures, measure_days
+from puzzles.monitoring.report.repeats import Repeats, repeats_in
 from puzzles.monitoring.report.survey import generated_days, stored_days
 from puzzles.pipeline.batches import Failure
 from puzzles.pipeline.context import Pipeline
@@ -25,6 +26,7 @@ class Section(NamedTuple):
     stored: int
     failures: list[str]
     figures: Figures
+    repeats: Sequence[Repeats] = ()
 
 
 def study(pipeline: Pipeline, spans: Sequence[Span], stored_only: bool = False) -> Iterator[Section]:
@@ -41,8 +43,8 @@ def study(pipeline: Pipeline, spans: Sequence[Span], stored_only: bool = False) 
             pipeline.progress(f"{series.game} {series.language}", done, len(dates))
         vocabulary = pipeline.newsroom(series.language).vocabulary(span.days.last)
         bands = {difficulty: game.band(difficulty, vocabulary, series.options) for difficulty in DIFFICULTIES}
-        figures = measure_days(puzzles, bands)
-        yield Section(series.game, series.language, game.measure_name, stored, failures, figures)
+        figures, repeats = measure_days(puzzles, bands), repeats_in(series.game, puzzles)
+        yield Section(series.game, series.language, game.measure_name, stored, failures, figures, repeats)
 
 
 def render_report(name: str, days: Days, sections: Sequence[Section]) -> str:
