@@ -16,10 +16,11 @@ from puzzles.games.registry import load_game
 from puzzles.games.rng import Rng
 from puzzles.games.tracing import TooManyStepsError, trace_all
 from puzzles.words.amendments import Amendments, amended_vocabulary
-from puzzles.words.themes import Theme
+from puzzles.words.themes import Theme, load_themes
 from puzzles.words.vocabulary import load_vocabulary
-from tests.samples import sample_puzzle, sample_request
+from tests.samples import sample_puzzle
 
+SOAK = pytest.mark.soak
 THEMED = ["strands", "wordsearch"]
 POOL = "storm drain,cairn,gutter,puddle,cloud,thunder,drizzle,boots,umbrella,shower,mist,hail,breeze"
 
@@ -78,7 +79,7 @@ def test_a_ban_does_not_cost_lexagons_the_other_words_with_its_start():
     from puzzles.games.lexagons.stock import stock_of
 
     stock = stock_of(amended_vocabulary("en", Amendments(banned=("STORM",))))
-    assert stock.decent("", "STO") and not stock.decent("STO", "RM")
+    assert (stock.decent("", "STO"), stock.decent("STO", "RM")) == (True, False)
 
 
 def test_tracing_counts_its_steps():
@@ -93,15 +94,18 @@ def many_bans(count):
     return Amendments(banned=tuple(sorted(Rng(1).shuffled(lexicon.words(np.arange(len(lexicon))))[:count])))
 
 
-@pytest.mark.parametrize("game", ["strands", "wordsearch", "boggle", "lexagons"])
-@pytest.mark.parametrize("count", [pytest.param(15_000, marks=pytest.mark.soak), 50_000])
+@pytest.mark.parametrize("game", ["strands", "wordsearch", pytest.param("boggle", marks=SOAK), "lexagons"])
+@pytest.mark.parametrize("count", [pytest.param(15_000, marks=SOAK), 50_000])
 def test_very_many_bans_give_a_clean_puzzle_or_an_error_that_blames_them(game, count):
-    asked = sample_request(game)
-    strict = Recipe(game, "en", "medium", 1, asked.options, asked.theme, many_bans(count))
+    rules, options = load_game(game), load_game(game).options_model()
+    strict = Recipe(game, "en", "medium", 1, options, None, many_bans(count))
+    themes = (
+        t for t in load_themes(strict.vocabulary.language) if rules.suits(t, strict.vocabulary, options)
+    )
     assert shown_bans(game, sample_puzzle(game), strict.vocabulary)
     try:
-        puzzle = load_game(game).puzzle_model.model_validate(make(strict).puzzle)
+        puzzle = rules.puzzle_model.model_validate(make(replace(strict, theme=next(themes, None))).puzzle)
+        outcome = shown_bans(game, puzzle, strict.vocabulary)
     except TooManyBansError as error:
-        assert f"{count:,} banned words: lift some" in str(error)
-    else:
-        assert shown_bans(game, puzzle, strict.vocabulary) == []
+        outcome = str(error)
+    assert outcome == [] or f"{count:,} banned words: lift some" in outcome

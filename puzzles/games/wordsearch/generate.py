@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from puzzles.errors import InputError, quoted
 from puzzles.games.protocol import MANY_BANS, Band, Difficulty, NoPuzzleError, Request, TooManyBansError
 from puzzles.games.rng import Rng
-from puzzles.games.theme_words import obscurity
+from puzzles.games.theme_words import well_known_first
 from puzzles.games.wording import require_unblocked
 from puzzles.games.wordsearch.assess import Shape, assess, band
 from puzzles.games.wordsearch.model import (
@@ -72,7 +72,7 @@ def _clue_and_words(request: Request[WordSearchOptions], rng: Rng) -> tuple[str 
         )
     theme, pool = request.theme, rng.shuffled(pool_of(request.theme, request.vocabulary))
     if request.difficulty == "easy":
-        pool.sort(key=lambda word: obscurity(word, theme, request.vocabulary))
+        pool = well_known_first(pool, theme, request.vocabulary)
     words = choose_from_pool(pool, *setting)
     if len(words) < LEAST_THEME_WORDS:  # an unlucky order must not fail a theme that suits
         words = choose_from_pool(sorted(pool, key=lambda word: len(word.word)), *setting)

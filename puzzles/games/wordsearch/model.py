@@ -55,7 +55,7 @@ class WordSearch(Model):
     nesting: StrictBool = Field(
         False,
         exclude_if=lambda nesting: not nesting,
-        description="Only in a typed list: some word also reads inside a longer one, where it does not count.",
+        description="Only in a typed list: a word also reads inside a longer one, where it does not count.",
     )
     overruled: Overruled = ()
 

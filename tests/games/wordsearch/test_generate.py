@@ -15,7 +15,7 @@ from puzzles.games.protocol import DIFFICULTIES, NoPuzzleError, Request
 from puzzles.games.rng import Rng
 from puzzles.games.wordsearch import GAME, WordSearchOptions
 from puzzles.games.wordsearch.layout import Layout
-from puzzles.games.wordsearch.reading import Answers, direction_counts
+from puzzles.games.wordsearch.reading import Answers, Lines, direction_counts
 from puzzles.words.blocklist import Blocklist
 from puzzles.words.language import language_codes
 from puzzles.words.lexicon import Rated, build_lexicon
@@ -87,8 +87,6 @@ def test_a_given_list_keeps_its_order_its_spellings_and_its_clue():
     [
         ("fern counterrevolution", "'counterrevolution' is longer than the grid"),
         ("fern ox", "'ox' has fewer than 3 letters"),
-        ("plant fern ant", "'ant' lies inside 'plant'"),
-        ("strap fern art", "'art' lies backwards inside 'strap'"),
         ("stressed desserts", "'desserts' lies backwards inside 'stressed'"),
         ("fern grr", "'grr' is a blocked word"),
         ("ox fern grr", "'ox' has fewer.*'grr' is a blocked"),
@@ -100,6 +98,26 @@ def test_a_given_list_keeps_its_order_its_spellings_and_its_clue():
 def test_a_list_that_cannot_work_is_refused_with_the_reason(text, reason):
     with pytest.raises(InputError, match=reason):
         GAME.generate(request(vocabulary=blocking("GRR"), given=words(text)))
+
+
+def test_a_typed_word_inside_another_is_hidden_in_a_place_of_its_own():
+    given = words("sun sunflower rain rainbow art strap")
+    for seed in range(5):
+        puzzle = made(seed, given=given)
+        assert (listed(puzzle), puzzle.nesting) == ([word.word for word in given], True)
+        assert [len(list(Lines(puzzle.grid).places(word))) for word in ("SUN", "RAIN", "ART")] == [2, 2, 2]
+    sun, sunflower, *rest = puzzle.words
+    inside = sun.model_copy(update={"path": sunflower.path[:3]})
+    for change in {"nesting": False}, {"theme": None}, {"words": (inside, sunflower, *rest)}:
+        assert "nested" in dict(GAME.check(puzzle.model_copy(update=change), load_vocabulary("en")))
+
+
+def test_an_easy_day_passes_over_a_themes_little_known_words():
+    theme = theme_of(
+        "horse sheep mouse tiger lion rabbit monkey snake whale eagle camel chicken quokka dhole"
+    )
+    assert {"QUOKKA", "DHOLE"} <= set(listed(made(1, "medium", theme=theme)))
+    assert not {"QUOKKA", "DHOLE"} & set(listed(made(1, "easy", theme=theme)))
 
 
 def test_a_list_that_finds_no_room_names_the_word_left_over():
@@ -130,7 +148,7 @@ def test_a_pool_loses_only_the_words_that_cannot_be_used():
     theme = theme_of("ox counterrevolution grr plant ant mouse mice fern moss ivy oak")
     chosen = set()
     for seed in range(12):
-        found = set(listed(made(seed, "easy", blocking("GRR"), theme)))
+        found = set(listed(made(seed, "medium", blocking("GRR"), theme)))
         assert len(found & {"PLANT", "ANT"}) == len(found & {"MOUSE", "MICE"}) == 1
         assert found - {"PLANT", "ANT", "MOUSE", "MICE"} == {"FERN", "MOSS", "IVY", "OAK"}
         chosen |= found
