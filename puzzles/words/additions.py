@@ -31,6 +31,9 @@ def with_words(lexicon: Lexicon, spellings: Iterable[str]) -> Lexicon:
         rank=np.insert(lexicon.rank, places, len(lexicon) + numbers),
         lemma=np.insert(moved_lemmas, places, places + numbers).astype(np.int32),
         featurable=np.insert(lexicon.featurable, places, False),
+        known=np.insert(lexicon.known, places, False),
+        children=np.insert(lexicon.children, places, False),
+        grim=np.insert(lexicon.grim, places, False),
         trie=build_trie([letters[start:end] for start, end in pairwise(all_codes.offsets.tolist())]),
         corpus=lexicon.corpus,
     )

@@ -45,12 +45,13 @@ def amended_vocabulary(code: str, amendments: Amendments) -> Vocabulary:
     lexicon = _extended(code, amendments.added, amendments.corpus)
     sources = shipped.lexicon_digest + (amendments.corpus.digest if amendments.corpus else "")
     required, bonus = lexicon.find_listed(amendments.required), lexicon.find_listed(amendments.bonus)
-    featurable, centizipf = lexicon.featurable.copy(), lexicon.centizipf.copy()
+    featurable, known, centizipf = lexicon.featurable.copy(), lexicon.known.copy(), lexicon.centizipf.copy()
+    known[required] = True
     featurable[required], featurable[bonus] = True, False
     centizipf[required] = centizipf[required].clip(min=FEATURED_CENTIZIPF)
     return Vocabulary(
         shipped.language,
-        dataclasses.replace(lexicon, featurable=featurable, centizipf=centizipf),
+        dataclasses.replace(lexicon, featurable=featurable, known=known, centizipf=centizipf),
         Blocklist(shipped.blocklist.banned.union(amendments.banned), shipped.blocklist.sensitive),
         hashlib.sha256((sources + amendments.model_dump_json()).encode()).hexdigest(),
         ruled_bonus=frozenset(amendments.bonus),

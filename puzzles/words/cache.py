@@ -22,7 +22,7 @@ from puzzles.words.lexicon import Lexicon, Strings
 from puzzles.words.trie import Trie
 from puzzles.words.wordfile import word_file
 
-FORMAT = 2
+FORMAT = 3
 """Raise this when the same words would compile to other arrays."""
 
 _UNREADABLE = (OSError, ValueError, EOFError, TokenError)
@@ -96,6 +96,9 @@ def _read(language: Language, folder: Path) -> Lexicon:
         rank=mapped("rank"),
         lemma=mapped("lemma"),
         featurable=mapped("featurable"),
+        known=mapped("known"),
+        children=mapped("children"),
+        grim=mapped("grim"),
         trie=trie("trie"),
         corpus=trie("corpus"),
     )

@@ -13,9 +13,8 @@ from numpy.typing import NDArray
 
 from puzzles.errors import InputError
 from puzzles.textfile import MEGABYTE
-from puzzles.words.lexicon import Lexicon
+from puzzles.words.lexicon import FEATURED_CENTIZIPF, Lexicon
 from puzzles.words.trie import NOWHERE
-from puzzles.words.vocabulary import FEATURED_CENTIZIPF
 
 RAREST_SHARE = 10**8
 """A word rarer than one in this many counts as unseen, as in the shipped frequencies."""
@@ -70,7 +69,7 @@ class WordIndices:
 
 
 def rated_by(corpus: Corpus, lexicon: Lexicon) -> Lexicon:
-    """Words rank by their count, then by their lemma's, and then as they did."""
+    """Words rank by their count, then by their lemma's, and then as they did. Counts replace verdicts."""
     total, by_word = corpus.counts()
     indices = np.array(WordIndices(lexicon).of(list(by_word)), np.int64)
     listed = indices != NOWHERE
@@ -78,7 +77,8 @@ def rated_by(corpus: Corpus, lexicon: Lexicon) -> Lexicon:
     counts[indices[listed]] = np.array(list(by_word.values()), np.int64)[listed]
     order = np.lexsort((lexicon.rank, -counts[lexicon.lemma], -counts))
     rank = np.argsort(order).astype(np.int32)
-    return dataclasses.replace(lexicon, centizipf=_centizipf(counts, total), rank=rank)
+    centizipf = _centizipf(counts, total)
+    return dataclasses.replace(lexicon, centizipf=centizipf, rank=rank, known=centizipf >= FEATURED_CENTIZIPF)
 
 
 def _centizipf(counts: NDArray[np.int64], total: int) -> NDArray[np.int16]:

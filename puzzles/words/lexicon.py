@@ -16,6 +16,11 @@ from numpy.typing import NDArray
 from puzzles.words.alphabet import Alphabet
 from puzzles.words.trie import NOWHERE, Trie, build_trie
 
+FEATURED_CENTIZIPF = 300
+"""Where there are no verdicts, everyone is taken to know the words from here up."""
+CHILDREN_CENTIZIPF = 400
+"""The same, for children."""
+
 
 class Rated(NamedTuple):
     """A spelling with what the corpus says of it. Frequencies are Zipf values; 0 is unseen."""
@@ -27,6 +32,10 @@ class Rated(NamedTuple):
     lemma_zipf: float = 0.0
     level: int = 0
     featurable: bool = True
+    known: bool | None = None
+    """The verdict. With None, the frequency decides this and `children`."""
+    children: bool = False
+    grim: bool = False
 
 
 class Strings(NamedTuple):
@@ -57,6 +66,11 @@ class Lexicon:
     lemma: NDArray[np.int32]
     """The index of each word's dictionary form, or its own."""
     featurable: NDArray[np.bool_]
+    """False for a word that is unfit as an answer, however common a publisher's corpus finds it."""
+    known: NDArray[np.bool_]
+    """Whether nearly everyone knows the word."""
+    children: NDArray[np.bool_]
+    grim: NDArray[np.bool_]
     trie: Trie
     corpus: Trie
     """Everything common in the corpus, names and slang included: what a player may take for a word."""
@@ -103,7 +117,7 @@ class Lexicon:
 
 
 def build_lexicon(alphabet: Alphabet, rated: Iterable[Rated], corpus: Iterable[str] = ()) -> Lexicon:
-    """Fold and rank the spellings. Of those that fold alike, the commonest stands for all."""
+    """Fold and rank the spellings. Of those that fold alike, the commonest known one stands for all."""
     spellings, lemma_spellings, table = _columns(rated)
     folded, folded_lemmas = alphabet.encode_all(spellings), alphabet.encode_all(lemma_spellings)
     if b"" in folded:
@@ -122,16 +136,27 @@ def build_lexicon(alphabet: Alphabet, rated: Iterable[Rated], corpus: Iterable[s
     # form rather than an inflection, and of two dictionary forms the one in lower case.
     small = np.fromiter(map(str.islower, spellings), np.bool_)
     standing = np.where(lemma == word, 1 + small, 0)
-    best = _order(word, -table["zipf"], ~table["featurable"], table["level"], -standing, place)
+    best = _order(
+        word, ~table["known"], -table["zipf"], ~table["featurable"], table["level"], -standing, place
+    )
     chosen = best[np.diff(word[best], prepend=NOWHERE) != 0]
+    centizipf = np.round(table["zipf"][chosen] * 100).astype(np.int16)
+
+    def in_any_spelling(verdict: str) -> NDArray[np.bool_]:
+        return np.bincount(word[table[verdict]], minlength=len(words)) > 0
+
+    unjudged = ~table["judged"][chosen]
     return Lexicon(
         alphabet=alphabet,
         codes=pack(words),
         spellings=pack([spellings[at].encode() for at in chosen.tolist()]),
-        centizipf=np.round(table["zipf"][chosen] * 100).astype(np.int16),
+        centizipf=centizipf,
         rank=np.argsort(np.argsort(place[chosen])).astype(np.int32),
         lemma=np.where(lemma == NOWHERE, word, lemma)[chosen],
         featurable=table["featurable"][chosen],
+        known=in_any_spelling("known") | unjudged & (centizipf >= FEATURED_CENTIZIPF),
+        children=in_any_spelling("children") | unjudged & (centizipf >= CHILDREN_CENTIZIPF),
+        grim=in_any_spelling("grim"),
         trie=build_trie(words),
         corpus=build_trie(sorted(set(alphabet.encode_all(list(corpus))) - {b""})),
     )
@@ -142,13 +167,14 @@ def _columns(rated: Iterable[Rated]) -> tuple[list[str], list[str], NDArray[np.v
     spellings: list[str] = []
     lemmas: list[str] = []
 
-    def rows() -> Iterator[tuple[float, float, int, bool]]:
-        for spelling, zipf, lemma, lemma_zipf, level, featurable in rated:
+    def rows() -> Iterator[tuple[float, float, int, bool, bool, bool, bool, bool]]:
+        for spelling, zipf, lemma, lemma_zipf, level, featurable, known, children, grim in rated:
             spellings.append(spelling)
             lemmas.append(lemma)
-            yield zipf, lemma_zipf, level, featurable
+            yield zipf, lemma_zipf, level, featurable, known is not None, bool(known), children, grim
 
-    fields = [("zipf", "f8"), ("lemma_zipf", "f8"), ("level", "i1"), ("featurable", "?")]
+    fields = [("zipf", "f8"), ("lemma_zipf", "f8"), ("level", "i1")]
+    fields += [(mark, "?") for mark in ("featurable", "judged", "known", "children", "grim")]
     return spellings, lemmas, np.fromiter(rows(), np.dtype(fields))
 
 

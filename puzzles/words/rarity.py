@@ -39,15 +39,16 @@ def _without_region(code: str) -> str:
 
 
 def _rate(language: Language, zipfs: dict[str, float]) -> Iterator[Rated]:
-    lemmas = _lemmas(_without_region(language.code))
-    for spelling, level, featurable in listed_words(language):
+    lemmas = lemma_table(language.code)
+    for spelling, level, featurable, known, children, grim in listed_words(language):
         lemma = lemmas.get(spelling, "")
         zipf, lemma_zipf = zipfs.get(spelling.casefold(), 0.0), zipfs.get(lemma.casefold(), 0.0)
-        yield Rated(spelling, zipf, lemma, lemma_zipf, level, featurable)
+        yield Rated(spelling, zipf, lemma, lemma_zipf, level, featurable, known, children, grim)
 
 
-def _lemmas(code: str) -> Mapping[str, str]:
+def lemma_table(code: str) -> Mapping[str, str]:
     """simplemma's table of forms, from a factory of our own so that it is freed afterwards."""
+    code = _without_region(code)
     return (
         DefaultDictionaryFactory(cache_max_size=0).get_dictionary(code) if code in SUPPORTED_LANGUAGES else {}
     )

@@ -14,12 +14,10 @@ from puzzles.words.alphabet import Alphabet
 from puzzles.words.blocklist import Blocklist, load_blocklist
 from puzzles.words.cache import lexicon_digest, load_lexicon
 from puzzles.words.language import Language, load_language
+from puzzles.words.lexicon import FEATURED_CENTIZIPF as FEATURED_CENTIZIPF
 from puzzles.words.lexicon import Lexicon
 from puzzles.words.trie import NOWHERE, Trie, build_trie
 
-FEATURED_CENTIZIPF = 300
-CHILDREN_CENTIZIPF = 400
-"""In a language without verdicts, children are taken to know the words from here up."""
 LETTERS = re.compile(r"[^\W\d_]+")
 HYPHENATED = re.compile(r"[^\W\d_]+(?:[-‐‑\u00ad\u200b][^\W\d_]+)+")
 
@@ -51,17 +49,17 @@ class Vocabulary:
     @cached_property
     def featured(self) -> NDArray[np.bool_]:
         """By index: whether a puzzle may require the word."""
-        return self.accepted & self.lexicon.featurable & (self.lexicon.centizipf >= FEATURED_CENTIZIPF)
+        return self.accepted & self.lexicon.featurable & self.lexicon.known
 
-    @cached_property
+    @property
     def grim(self) -> NDArray[np.bool_]:
         """By index: whether the word's subject keeps it out of a word search."""
-        return np.zeros(len(self.lexicon), np.bool_)
+        return self.lexicon.grim
 
     @cached_property
     def for_children(self) -> NDArray[np.bool_]:
         """By index: whether the word is featured, not grim, and known to a child of eight to ten."""
-        return self.featured & ~self.grim & (self.lexicon.centizipf >= CHILDREN_CENTIZIPF)
+        return self.featured & ~self.grim & self.lexicon.children
 
     def blocked_in(self, text: str) -> list[str]:
         """The blocked words and phrases, folded, that stand whole in a clue, a note or an answer.

@@ -1,12 +1,14 @@
 """A language's `words.xz`: its sorted spellings, each stored as what it adds to the one before.
 
 A line is one character for the shared length (`0` is none), the rest of the spelling, and then,
-after tabs and only when needed, the level and an `x` for a word that is never featured.
+after tabs and only when needed, the level and the marks: `x` for a word that is never featured, and the
+verdicts `k` (known), `c` (children know it) and `g` (grim). A list with no `k` at all has not been judged.
 A plain `words.txt` may stand in its place.
 """
 
 import lzma
 from collections.abc import Iterable, Iterator
+from functools import cache
 from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +26,10 @@ class Listed(NamedTuple):
     level: int = 0
     """How obscure the source dictionary thinks it is, from 0 to 9."""
     featurable: bool = True
+    known: bool | None = None
+    """Whether nearly everyone knows it. None in a list without verdicts."""
+    children: bool = False
+    grim: bool = False
 
 
 def word_file(language: Language) -> Path:
@@ -59,19 +65,28 @@ def _plain_spellings(path: Path, language: Language) -> list[str]:
 
 
 def read_words(path: Path) -> Iterator[Listed]:
+    text = lzma.decompress(path.read_bytes()).decode()
+    judged = "\tk" in text
+
+    @cache
+    def standing(written: str) -> tuple[int, bool, bool | None, bool, bool]:
+        level, _, marks = written.partition("\t")
+        return int(level or 0), "x" not in marks, "k" in marks if judged else None, "c" in marks, "g" in marks
+
     spelling = ""
-    for line in lzma.decompress(path.read_bytes()).decode().splitlines():
-        rest, _, marks = line[1:].partition("\t")
+    for line in text.splitlines():
+        rest, _, written = line[1:].partition("\t")
         spelling = spelling[: ord(line[0]) - ZERO] + rest
-        yield Listed(spelling, int(marks[0]), not marks.endswith("x")) if marks else Listed(spelling)
+        yield Listed(spelling, *standing(written))
 
 
 def write_words(path: Path, listed: Iterable[Listed]) -> None:
     lines = []
     previous = ""
-    for spelling, level, featurable in sorted(listed):
+    for spelling, level, featurable, known, children, grim in sorted(listed):
         shared = len(commonprefix([previous, spelling]))  # noqa: RUF071 (these are words, not paths)
-        marks = f"\t{level}\tx" if not featurable else f"\t{level}" if level else ""
-        lines.append(f"{chr(ZERO + shared)}{spelling[shared:]}{marks}\n")
+        marks = "k" * bool(known) + "c" * children + "g" * grim + "x" * (not featurable)
+        standing = f"\t{level}\t{marks}" if marks else f"\t{level}" if level else ""
+        lines.append(f"{chr(ZERO + shared)}{spelling[shared:]}{standing}\n")
         previous = spelling
     path.write_bytes(lzma.compress("".join(lines).encode(), preset=9 | lzma.PRESET_EXTREME))

@@ -27,8 +27,9 @@ def built(tmp_path):
         with tarfile.open(fileobj=archive, mode="w") as tar:
             for name, text in files.items():
                 member = tarfile.TarInfo(f"package/{name}")
-                member.size = len(text.encode())
-                tar.addfile(member, io.BytesIO(text.encode()))
+                data = text if isinstance(text, bytes) else text.encode()
+                member.size = len(data)
+                tar.addfile(member, io.BytesIO(data))
         sha256 = hashlib.sha256(archive.getvalue()).hexdigest()
         (tmp_path / sha256).write_bytes(archive.getvalue())
         (folder / "exceptions").mkdir(parents=True)
@@ -93,6 +94,35 @@ def test_exceptions_have_the_last_word(built):
 def test_a_misspelt_exception_stops_the_build(built):
     with pytest.raises(BuildError, match=r"drop\.txt has words that are not listed: pag"):
         built("es", HUNSPELL, dictionary("pág"), drop="pag")
+
+
+def test_a_prefix_brings_its_own_suffixes(built):
+    files = dictionary("gramme/U")
+    files["index.aff"] += "PFX U Y 2\nPFX U 0 0/S .\nPFX U 0 kilo/S .\n"
+    assert marked(built("fr", HUNSPELL, files)) == "gramme grammes kilogramme kilogrammes"
+
+
+def test_sources_may_be_in_iso_8859_1(built):
+    recipe = HUNSPELL + '[[lists]]\npackage = "sample"\nfiles = "package/list"\nencoding = "latin-1"'
+    files = {"index.aff": "SET ISO8859-1\n", "index.dic": b"1\nbl\xe5\n", "list": b"gr\xf6n\n"}
+    assert marked(built("sv", recipe, files)) == "blå grön"
+
+
+def test_verdicts_pass_to_ordinary_forms(built, tmp_path):
+    verdicts = {"known": "casa tumba", "children": "casa", "grim": "tumba"}
+    (tmp_path / "es" / "verdicts").mkdir(parents=True)
+    for name, lemmas in verdicts.items():
+        (tmp_path / "es" / "verdicts" / f"{name}.txt").write_text(lemmas, encoding="utf-8")
+    recipe = HUNSPELL + 'deriving_flags = ["L"]'
+    assert built("es", recipe, dictionary("casa/SL tumba/S rita alcuza")) == [
+        Listed("alcuza", known=False),
+        Listed("casa", known=True, children=True),
+        Listed("casalo", known=False),
+        Listed("casas", known=True, children=True),
+        Listed("rita", featurable=False, known=False),
+        Listed("tumba", known=True, grim=True),
+        Listed("tumbas", known=True, grim=True),
+    ]
 
 
 @needs_hunspell

@@ -34,7 +34,7 @@ def entry(code, spelling):
         ("en", "sensitive", "damn bastards raped"),
         ("en", "banned", "fucking sluts faggots"),
         ("de", "featured", "Straße Haus her Not Marsch dick Krankenversicherung"),
-        ("de", "accepted", "google Tischlampe Sandwichs Muckefuck"),
+        ("de", "accepted", "google Sandwichs Muckefuck"),
         ("de", "unlisted", "Paris Berlin Merkel usw the Negermusik"),
         ("de", "sensitive", "Arsch Nazis gefoltert"),
         ("de", "banned", "Scheiße Arschlöcher fuck"),
@@ -110,7 +110,7 @@ def test_a_blocked_word_has_one_tier_and_three_letters_or_more(code):
 LOOKALIKES = {
     "en": "ani chinked chinking cocked cocking craps damning fagoted fagoting munting retarding",
     "de": "Ani Homines Japsen Puffe Puffes Püffe Püffen",
-    "sv": "fanders helsefyr kåta pipsvängen",
+    "sv": "fanders helsefyr kåta patt pipsvängen",
     "es": "anales caraja carajas consoladora consoladoras",
     "fr": "chia chias",
 }

@@ -6,16 +6,19 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from puzzles.words.familyfile import FAMILY_FILE, write_families
 from puzzles.words.language import DATA, read_language
 from puzzles.words.wordfile import write_words
+from tools.lexicons.grammar import grammar_of
 from tools.lexicons.packages import package_files
 from tools.lexicons.recipe import RECIPE_FILE, BuildError, read_recipe
 from tools.lexicons.sources import read_sources
 from tools.lexicons.tiers import apply_exceptions, drop_matching, drop_unplayable, unfeature_borrowed
+from tools.lexicons.verdicts import judged
 
 
 def build(folder: Path, downloads: Path) -> int:
-    """Write the folder's `words.xz` from its recipe, and return the number of spellings."""
+    """Write the folder's `words.xz` and `families.xz` from its recipe, and return the number of spellings."""
     recipe = read_recipe(folder)
     packages = {package.name: package_files(package, downloads) for package in recipe.packages}
     draft = read_sources(recipe, packages, folder.name)
@@ -23,7 +26,9 @@ def build(folder: Path, downloads: Path) -> int:
     drop_matching(draft, recipe.drop)
     unfeature_borrowed(draft, recipe.borrowed, folder.name)
     apply_exceptions(draft, folder)
-    write_words(folder / "words.xz", draft.listed())
+    grammar = grammar_of(draft, folder)
+    write_words(folder / "words.xz", judged(draft, grammar, folder))
+    write_families(folder / FAMILY_FILE, read_language(folder).alphabet, grammar.families())
     return len(draft.levels)
 
 

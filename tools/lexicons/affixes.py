@@ -81,6 +81,8 @@ class Dictionary:
             for prefixed in _attach(form, flags, self._prefixes):
                 if not form.affixes or all(affix.combines for affix in prefixed.affixes):
                     yield prefixed
+        for prefixed in _attach(bare, stem.flags, self._prefixes):  # as in `kilo/S`, which brings its plural
+            yield from _attach(prefixed, prefixed.affixes[0].then - stem.flags, self._suffixes)
 
     def _is_complete(self, stem: Stem, affixes: tuple[Affix, ...]) -> bool:
         if not affixes:
@@ -136,6 +138,12 @@ class Dictionary:
             spelling, _, flags = entry.partition("/")
             if spelling and not spelling.startswith("#"):
                 yield Stem(spelling, self._read_flags(flags))
+
+
+def encoding_of(affixes: bytes) -> str:
+    """What the `.aff` file's SET line names, which holds for the `.dic` file too."""
+    named = re.search(rb"^(?:\xef\xbb\xbf)?SET\s+(?:microsoft-)?(\S+)", affixes, re.MULTILINE)
+    return named[1].decode() if named else "ISO8859-1"
 
 
 def _attach(form: Form, flags: Flags, affixes: dict[str, list[Affix]]) -> Iterator[Form]:

@@ -12,6 +12,12 @@ class Draft:
     featurable: set[str] = field(default_factory=set)
     names: set[str] = field(default_factory=set)
     """What the sources list as names, case-folded. Some are words as well."""
+    inflections: dict[str, set[str]] = field(default_factory=dict)
+    """By stem, the forms that the sources give it. They need not be listed."""
+    plurals: dict[str, set[str]] = field(default_factory=dict)
+    """By noun, where a table tells them."""
+    barred: set[str] = field(default_factory=set)
+    """In lower case, the words that are never featured, whatever the verdicts."""
 
     def add(self, spelling: str, *, level: int = 0, featurable: bool = True) -> None:
         """Take a word in. One that several sources list gets the best standing any of them gives it."""

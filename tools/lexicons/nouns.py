@@ -15,6 +15,9 @@ SHORTEST_PART = 4
 class Nouns:
     common: frozenset[str]
     proper: frozenset[str]
+    forms: dict[str, set[str]]
+    """Of each common noun."""
+    plurals: dict[str, set[str]]
 
     def has_stem(self, stem: str, draft: Draft) -> bool:
         """Whether a capitalised stem of the spelling dictionary is a common noun."""
@@ -38,9 +41,15 @@ def read_nouns(table: NounTable, text: str) -> Nouns:
     header = next(rows)
     kind = header.index(table.kind_column)
     columns = [at for at, name in enumerate(header) if re.fullmatch(table.form_columns, name)]
-    common: set[str] = set()
+    plural_columns = [at for at in columns if re.fullmatch(table.plural_columns, header[at])]
     proper: set[str] = set()
+    forms: dict[str, set[str]] = {}
+    plurals: dict[str, set[str]] = {}
     for row in rows:
-        forms = common if row[kind] in table.common_kinds else proper
-        forms.update(row[at] for at in columns if row[at])
-    return Nouns(frozenset(common), frozenset(proper))
+        written, lemma = {row[at] for at in columns if row[at]}, row[columns[0]]
+        if row[kind] in table.common_kinds:
+            forms.setdefault(lemma, set()).update(written)
+            plurals.setdefault(lemma, set()).update(row[at] for at in plural_columns if row[at])
+        else:
+            proper |= written
+    return Nouns(frozenset().union(*forms.values()), frozenset(proper), forms, plurals)

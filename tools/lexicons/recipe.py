@@ -32,6 +32,7 @@ class PlainLists(Section):
     """A regular expression for whole paths in the package. Its group `size`, if any, gives the level."""
     levels: dict[str, int] = {}
     featurable: bool = True
+    encoding: str = "utf-8"
 
 
 class HunspellSource(Section):
@@ -40,6 +41,8 @@ class HunspellSource(Section):
     stems: str = "package/index.dic"
     unfeatured_flags: list[str] = []
     """Flags, of affixes or of stems, whose words are accepted but never featured."""
+    deriving_flags: list[str] = []
+    """Suffix flags that make other words (*quemadura*), and not forms of the stem."""
 
 
 class NounTable(Section):
@@ -51,6 +54,8 @@ class NounTable(Section):
     common_kinds: list[str]
     form_columns: str
     """A regular expression for the headers of the columns that hold inflected forms."""
+    plural_columns: str = ""
+    """The same, for the plurals. The first form column must then hold the lemma."""
 
 
 class Compounds(Section):

@@ -2,12 +2,12 @@
 
 import re
 
-from tools.lexicons.affixes import Dictionary, Stem
+from tools.lexicons.affixes import Dictionary, Stem, encoding_of
 from tools.lexicons.compounds import likely_compounds, spelled_right
 from tools.lexicons.draft import Draft
 from tools.lexicons.nouns import Nouns, read_nouns
 from tools.lexicons.packages import Files
-from tools.lexicons.recipe import BuildError, PlainLists, Recipe
+from tools.lexicons.recipe import BuildError, HunspellSource, PlainLists, Recipe
 
 LISTED, DERIVED = 0, 1
 """Levels: the spelling dictionary lists the word, or the word comes from a noun table or by compounding."""
@@ -22,7 +22,8 @@ def read_sources(recipe: Recipe, packages: dict[str, Files], language: str) -> D
     affixes, stems = packages[source.package][source.affixes], packages[source.package][source.stems]
     table = recipe.nouns
     nouns = read_nouns(table, packages[table.package][table.file].decode()) if table else None
-    add_stems(draft, Dictionary(affixes.decode(), stems.decode()), set(source.unfeatured_flags), nouns)
+    encoding = encoding_of(affixes)
+    add_stems(draft, Dictionary(affixes.decode(encoding), stems.decode(encoding)), source, nouns)
     if nouns:
         add_nouns(draft, nouns, spelled_right(nouns.common - draft.levels.keys(), affixes, stems))
     if recipe.compounds:
@@ -37,16 +38,19 @@ def add_lists(draft: Draft, lists: PlainLists, files: Files) -> None:
         raise BuildError(f"no file of {lists.package} matches {lists.files}")
     for match in matches:
         level = lists.levels[match["size"]] if lists.levels else LISTED
-        for spelling in files[match.string].decode().split():
+        for spelling in files[match.string].decode(lists.encoding).split():
             if spelling.islower():
                 draft.add(spelling, level=level, featurable=lists.featurable)
 
 
-def add_stems(draft: Draft, dictionary: Dictionary, unfeatured: set[str], nouns: Nouns | None) -> None:
+def add_stems(draft: Draft, dictionary: Dictionary, source: HunspellSource, nouns: Nouns | None) -> None:
     """Every form of the lower-case stems. Capitalised ones are names, unless a noun table says otherwise."""
+    unfeatured, deriving = set(source.unfeatured_flags), set(source.deriving_flags)
 
     def add(stem: Stem) -> None:
         for spelling, affixes in dictionary.forms(stem):
+            if not any(affix.flag in deriving or (affix.is_prefix and affix.add) for affix in affixes):
+                draft.inflections.setdefault(stem.spelling, set()).add(spelling)
             if spelling.islower() or (nouns and nouns.has_form(spelling, draft)):
                 # A flag of the stem counts only if it is no affix, whose forms are judged one by one.
                 flags = (stem.flags - dictionary.affix_flags).union(affix.flag for affix in affixes)
@@ -66,6 +70,9 @@ def add_stems(draft: Draft, dictionary: Dictionary, unfeatured: set[str], nouns:
 def add_nouns(draft: Draft, nouns: Nouns, confirmed: set[str]) -> None:
     """The table's nouns are all accepted, but featured only where the spelling dictionary agrees."""
     draft.names.update(name.casefold() for name in nouns.proper)
+    draft.plurals = nouns.plurals
+    for lemma, forms in nouns.forms.items():
+        draft.inflections.setdefault(lemma, set()).update(forms)
     for noun in nouns.common - draft.levels.keys():
         if noun.istitle():
             draft.add(noun, level=DERIVED, featurable=noun in confirmed)

@@ -3,16 +3,27 @@
 import argparse
 import random
 import textwrap
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from puzzles.words.families import family_of
 from puzzles.words.language import language_codes
 from puzzles.words.rarity import corpus_zipfs
 from puzzles.words.vocabulary import Vocabulary, load_vocabulary
 from puzzles.words.wordfile import SHORTEST
 
-SAMPLE = 500
-COMMONEST = 5000
+SAMPLE = 2000
+COMMONEST = 30_000
+
+
+class Recall(NamedTuple):
+    """Counts of folded forms, without the lemmas themselves."""
+
+    listed: int
+    found: int
+    extra: int
 
 
 def figures(vocabulary: Vocabulary) -> str:
@@ -20,6 +31,8 @@ def figures(vocabulary: Vocabulary) -> str:
     return (
         f"{vocabulary.accepted.sum():,} accepted ({unseen:.0%} unseen), "
         f"{vocabulary.featured.sum():,} featured, "
+        f"{vocabulary.for_children.sum():,} for children, "
+        f"{(vocabulary.grim & vocabulary.accepted).sum():,} grim, "
         f"{len(vocabulary.blocklist.banned):,} banned, {len(vocabulary.blocklist.sensitive):,} sensitive"
     )
 
@@ -45,6 +58,21 @@ def unlisted_tokens(vocabulary: Vocabulary, listed: int) -> list[str]:
     return lacking
 
 
+def family_recall(vocabulary: Vocabulary, path: Path) -> Recall:
+    """How many of the listed forms a ban catches, in a file with a lemma and its forms on each line."""
+    listed = found = extra = 0
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if words := [vocabulary.alphabet.word(text) for text in line.partition("#")[0].split()]:
+            wanted = {form.word for form in words if form.word in vocabulary.lexicon} - {words[0].word}
+            family = {form.word for form in family_of(vocabulary.language.code, words[0])[1:]}
+            listed, found, extra = (
+                listed + len(wanted),
+                found + len(family & wanted),
+                extra + len(family - wanted),
+            )
+    return Recall(listed, found, extra)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="python -m tools.lexicons.survey", description="Survey a word list."
@@ -54,6 +82,9 @@ def main() -> None:
     parser.add_argument("--sample", type=int, metavar="SEED", help=f"list {SAMPLE} random featured words")
     parser.add_argument(
         "--missing", action="store_true", help="list the common tokens that are not words here"
+    )
+    parser.add_argument(
+        "--families", type=Path, metavar="FILE", help="measure how much of these a ban catches"
     )
     arguments = parser.parse_args()
     vocabulary = load_vocabulary(arguments.language)
@@ -68,6 +99,11 @@ def main() -> None:
         show(
             "Random featured words",
             random.Random(arguments.sample).sample(featured_words(vocabulary), SAMPLE),
+        )
+    if arguments.families:
+        listed, found, extra = family_recall(vocabulary, arguments.families)
+        print(
+            f"A ban catches {found:,} of {listed:,} forms ({found / listed:.1%}) and {extra:,} others"
         )
     if arguments.missing:
         show(f"Unlisted, among the {COMMONEST:,} commonest words", unlisted_tokens(vocabulary, COMMONEST))

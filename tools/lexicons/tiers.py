@@ -56,5 +56,5 @@ def apply_exceptions(draft: Draft, folder: Path) -> None:
     draft.drop(listed("drop.txt"))
     draft.featurable |= listed("feature.txt")
     # Spellings that differ only in case share one frequency, so none of them may carry it.
-    unfeatured = {spelling.lower() for spelling in listed("unfeature.txt")}
-    draft.featurable = {spelling for spelling in draft.featurable if spelling.lower() not in unfeatured}
+    draft.barred = {spelling.lower() for spelling in listed("unfeature.txt")}
+    draft.featurable = {spelling for spelling in draft.featurable if spelling.lower() not in draft.barred}
