@@ -33,7 +33,8 @@ def built(tmp_path):
         sha256 = hashlib.sha256(archive.getvalue()).hexdigest()
         (tmp_path / sha256).write_bytes(archive.getvalue())
         (folder / "exceptions").mkdir(parents=True)
-        shutil.copy(DATA / code / "language.toml", folder)
+        for name in ("language.toml", "banned.txt", "sensitive.txt"):
+            shutil.copy(DATA / code / name, folder)
         package = f'[[packages]]\nclient = "npm"\nname = "sample"\nversion = "1"\nsha256 = "{sha256}"\n'
         (folder / RECIPE_FILE).write_text(package + recipe, encoding="utf-8")
         for name, words in exceptions.items():

@@ -25,6 +25,7 @@ def family(code, spelling):
         ("es", "niño", "NIÑA NIÑAS NIÑOS", "NIÑERA"),
         ("es", "niña", "NIÑO", "NIÑEZ"),
         ("de", "verbrennen", "VERBRANNT VERBRANNTE VERBRANNTEM", "BRENNEN VERBRENNUNG"),
+        ("de", "Haus", "HÄUSER HAUSES", "HAU HAUEN"),
         ("sv", "sälja", "SÅLDE SÅLT SÅLDA SÄLJS", "SÄLJARE"),
         ("fr", "organiser", "ORGANISE ORGANISEES ORGANISANT", "ORGANISATION"),
     ],

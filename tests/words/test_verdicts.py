@@ -80,6 +80,6 @@ def test_children_know_three_thousand_lemmas(code):
 
 
 def test_a_publishers_counts_replace_the_verdicts_but_feature_no_name():
-    corpus = Corpus.of(1000, {"AARDWOLF": 9, "JOHN": 9, "HOUSE": 9})
+    corpus = Corpus.of(1000, {"ABJURE": 9, "JOHN": 9, "HOUSE": 9})
     vocabulary = amended_vocabulary("en", Amendments(corpus=corpus))
-    assert vocabulary.lexicon.words(np.flatnonzero(vocabulary.featured)) == ["AARDWOLF", "HOUSE"]
+    assert vocabulary.lexicon.words(np.flatnonzero(vocabulary.featured)) == ["ABJURE", "HOUSE"]

@@ -102,9 +102,7 @@ def main() -> None:
         )
     if arguments.families:
         listed, found, extra = family_recall(vocabulary, arguments.families)
-        print(
-            f"A ban catches {found:,} of {listed:,} forms ({found / listed:.1%}) and {extra:,} others"
-        )
+        print(f"A ban catches {found:,} of {listed:,} forms ({found / listed:.1%}) and {extra:,} others")
     if arguments.missing:
         show(f"Unlisted, among the {COMMONEST:,} commonest words", unlisted_tokens(vocabulary, COMMONEST))
 

@@ -21,16 +21,12 @@ def lemmas_judged(folder: Path, verdict: str) -> set[str]:
 
 def judged(draft: Draft, grammar: Grammar, folder: Path) -> Iterator[Listed]:
     """The draft's words with their verdicts, or as they are in a language that has none."""
-    language = read_language(folder)
-    blocklist = load_blocklist(language)
-    lemmas = {
-        lemma
-        for lemma in lemmas_judged(folder, "known")
-        if language.alphabet.try_fold(lemma) not in blocklist
-    }
-    if not lemmas:
+    if not (lemmas := lemmas_judged(folder, "known")):
         yield from draft.listed()
         return
+    language = read_language(folder)
+    blocklist = load_blocklist(language)
+    lemmas -= {lemma for lemma in lemmas if language.alphabet.try_fold(lemma) in blocklist}
     known = lemmas.union(*map(grammar.ordinary, lemmas))
     known -= {word for word in known if word.lower() in draft.barred}
     children = lemmas_judged(folder, "children") & known

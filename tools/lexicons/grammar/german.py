@@ -16,9 +16,7 @@ class German(Grammar):
         forms = super().spell(lemma)
         if not lemma.islower():
             forms = self._declined(lemma, self.draft.inflections) | forms
-            return forms | {
-                form.lower() for form in forms if not self.has(form)
-            }  # Fluten is a verb too
+            return forms | {form.lower() for form in forms if not self.has(form)}  # Fluten is a verb too
         if tenses := self._tenses(lemma):
             past = {form for form in tenses if form.endswith("te")}
             forms |= tenses | ended(past, "st t") | ended(self._participles(lemma), f"- {ADJECTIVE}")

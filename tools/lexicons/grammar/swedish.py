@@ -20,6 +20,8 @@ class Swedish(Grammar):
                 break
         if self._is_verb(lemma):
             forms |= ended([lemma], "nde" if lemma.endswith("a") else "ende")
+            if lemma[:-1] + "er" in forms:
+                forms.add(lemma[:-1])  # the imperative
             for past in [form for form in forms if form.endswith(("de", "te")) and not form.endswith("ande")]:
                 forms |= {past[:-1], past[:-1] + "a"}
         return forms | {form + "s" for form in forms | {lemma}}
