@@ -60,7 +60,7 @@ def time_sets(browser: Browser, sets: Sequence[Words], slowdown: int) -> list[Ru
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         timed = page.evaluate(TIME_SETS, [source, sets])
     for words, (_, paths) in zip(sets, timed, strict=True):
-        verify(words, paths)
+        verify(words, paths and {word: [(row, column) for row, column in paths[word]] for word in paths})
     return [Run(milliseconds / 1000, paths is not None) for milliseconds, paths in timed]
 
 
