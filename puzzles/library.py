@@ -39,6 +39,7 @@ def generate(
     difficulty: Difficulty | None = None,
     date: dt.date | str | None = None,
     options: Mapping[str, Any] | None = None,
+    message: str | None = None,
     **more_options: Any,
 ) -> Document:
     """A checked puzzle. See docs/api.md."""
@@ -47,6 +48,8 @@ def generate(
         raise unknown("difficulty", str(difficulty), DIFFICULTIES)
     if clue is not None and words is None:
         raise InputError("a clue is for your own words: give `words` too")
+    if not isinstance(message, str | None):
+        raise InputError(f"`message` is a string, not {quoted(message)}")
     model = load_game(game).options_model
     try:
         chosen = model.model_validate({**(options or {}), **more_options})
@@ -66,6 +69,7 @@ def generate(
         difficulty,
         None if words is None else _folded(words, language),
         clue and plain_text(clue, "clue"),
+        message,
     )
     return recipes.document(day or ANY_DAY).model_copy(update={"date": day or today})
 

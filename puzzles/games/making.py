@@ -159,9 +159,12 @@ def _marked(puzzle: Model, overruled: tuple[str, ...]) -> Model:
 
 def _search(recipe: Recipe, seed: int) -> Checked:
     game, vocabulary = load_game(recipe.game), recipe.vocabulary
-    result = checked(game.generate(replace(recipe.request, seed=seed)), recipe)
+    puzzle = game.generate(replace(recipe.request, seed=seed))
+    result = checked(puzzle, recipe)
+    # Someone's own words, or a message that must fit, leave too little choice to promise the band.
+    bound = recipe.words is None and not load_editing(recipe.game).message(puzzle)
     band = game.band(recipe.difficulty, vocabulary, recipe.options)
-    if recipe.words is None and not band.holds(result.evidence.measure):
+    if bound and not band.holds(result.evidence.measure):
         raise BrokenPuzzleError(
             f"{result.evidence.measure:g} {game.measure_name} is outside the {recipe.difficulty} band, "
             f"{band.low:g} to {band.high:g}"

@@ -91,6 +91,26 @@ class Blanks(NamedTuple):
         return strips
 
 
+class LetterBlanks(NamedTuple):
+    """A short line for each letter of some words. A word is split only if it is wider than the page."""
+
+    lengths: Sequence[int]
+
+    def strips(self, measure: Measure) -> list[Strip]:
+        step, height = measure.size * (1.6 if measure.roomy else 1.3), measure.size * 2
+        fit, place = max(int(measure.width // step), 1), 0
+        rows: list[list[Mark]] = [[]]
+        for length in self.lengths:
+            for letter in range(length):
+                if place and place + (1 if letter else min(length, fit)) > fit:
+                    rows.append([])
+                    place = 0
+                rows[-1].append(rule(place * step, (place + 0.8) * step, height - 1, 2 * HAIRLINE))
+                place += 1
+            place += 1
+        return [Strip(height, marks) for marks in rows if marks]
+
+
 def clue(text: str | None) -> Paragraph:
     """A short clue is a headline, and a long one is closer to the body's size."""
     return Paragraph(text or "", 1.5 if len(text or "") <= 60 else 1.1, bold=True, centred=True)

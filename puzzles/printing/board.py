@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from puzzles.games.grid import Cell, Grid
-from puzzles.printing.marks import MM, Box, Mark, Point, Strip, Text, moved
+from puzzles.printing.marks import MM, Box, Line, Mark, Point, Strip, Text, moved
 from puzzles.printing.typeface import CAP_HEIGHT, printable, width_of
 
 SMALLEST_CELL = 2.6 * MM
@@ -39,6 +39,8 @@ class Board:
     bold: Collection[Cell] | None = None
     """All of them, unless given."""
     white: Collection[Cell] = ()
+    blank: Collection[Cell] = ()
+    """Outside the board's shape. The frame then follows the cells that remain."""
 
     @property
     def across(self) -> float:
@@ -53,12 +55,32 @@ class Board:
         cells, wide, high = Cells(side), self.across * side, self.down * side
         weight = min(cells.weight(0.06), 1.4)
         frame = Box(wide / 2, high / 2, wide - weight, high - weight, side * 0.25, weight)
-        marks = [frame, *self.under(cells), *self._letters(cells)]
+        marks = [
+            *(self._outline(cells, weight) if self.blank else [frame]),
+            *self.under(cells),
+            *self._letters(cells),
+        ]
         return Strip(high, [moved(mark, (width - wide) / 2, 0) for mark in marks])
+
+    def _outline(self, cells: Cells, weight: float) -> Iterator[Line]:
+        """Each side of a cell that has no cell of the shape beyond it."""
+        inside = {(r, c) for r, row in enumerate(self.grid) for c in range(len(row))}.difference(self.blank)
+        half = cells.side / 2
+        for row, column in sorted(inside):
+            x, y = cells.centre((row, column))
+            for down, across in (-1, 0), (0, 1), (1, 0), (0, -1):
+                if (row + down, column + across) not in inside:
+                    ends = (-half, half)
+                    yield Line(
+                        [(x + across * half + down * to, y + down * half + across * to) for to in ends],
+                        weight,
+                    )
 
     def _letters(self, cells: Cells) -> Iterator[Text]:
         for row, tiles in enumerate(self.grid):
             for column, tile in enumerate(tiles):
+                if (row, column) in self.blank:
+                    continue
                 cell, text = (row, column), printable(tile[0] + tile[1:].lower())
                 bold = self.bold is None or cell in self.bold
                 size = cells.side * min(self.letter, 0.72 / max(width_of(text, 1, bold), 0.1))

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from puzzles.games.document import Document
 from puzzles.games.grid import PlacedWord
-from puzzles.printing.blocks import Blanks, Columns, Paragraph, Passage
+from puzzles.printing.blocks import Blanks, Columns, LetterBlanks, Paragraph, Passage
 from puzzles.printing.board import Board
 
-Block = Paragraph | Passage | Columns | Blanks
+Block = Paragraph | Passage | Columns | Blanks | LetterBlanks
 
 
 class Sheet(NamedTuple):

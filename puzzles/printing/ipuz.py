@@ -7,7 +7,8 @@ from puzzles.printing.form import PrintedPuzzle
 
 
 def ipuz(printed: PrintedPuzzle) -> bytes:
-    document, to_find, grid = printed.document, printed.form.to_find, printed.form.question.board.grid
+    document, to_find, board = printed.document, printed.form.to_find, printed.form.question.board
+    grid = board.grid
     assert to_find is not None
     # Readers take these as HTML.
     texts = {
@@ -25,7 +26,10 @@ def ipuz(printed: PrintedPuzzle) -> bytes:
         "date": f"{document.date:%m/%d/%Y}",
         **{name: escape(text, quote=False) for name, text in texts.items() if text},
         "dimensions": {"width": len(grid[0]), "height": len(grid)},
-        "puzzle": grid,
+        "puzzle": [
+            [None if (r, c) in board.blank else tile for c, tile in enumerate(row)]
+            for r, row in enumerate(grid)
+        ],
         "solution": {
             entry.word: {"cells": [(column + 1, row + 1) for row, column in entry.path]}
             for entry in to_find.words

@@ -72,7 +72,7 @@ def assess(puzzle: WordSearch, vocabulary: Vocabulary) -> Evidence:
             "Words with a near miss": misleading,
         },
         required=rarest_first(puzzle.words, vocabulary),
-        warnings=tuple(_warnings(shape)),
+        warnings=(*_warnings(shape), *_message_warnings(puzzle)),
     )
 
 
@@ -82,8 +82,10 @@ def _shape(puzzle: WordSearch, answers: Answers) -> Shape:
         words=len(puzzle.words),
         crossing=answers.crossing,
         covered=len(covered),
-        reached=len(covered.union(*(neighbours(cell, puzzle.grid) for cell in covered))),
-        cells=len(puzzle.grid) * len(puzzle.grid[0]),
+        reached=len(
+            covered.union(*(neighbours(cell, puzzle.grid) for cell in covered)) - set(puzzle.outside)
+        ),
+        cells=len(puzzle.inside),
         imbalance=max(counts.values()) - min(counts.values()),
         direction_effort=sum(EFFORT[direction] * count for direction, count in counts.items()),
     )
@@ -98,3 +100,8 @@ def _warnings(shape: Shape) -> Iterator[str]:
         yield "More than half of the grid is away from every word."
     if not shape.even:
         yield "The directions are unevenly used."
+
+
+def _message_warnings(puzzle: WordSearch) -> Iterator[str]:
+    if puzzle.message and (length := len(puzzle.message.letters)) < (unused := len(puzzle.unused)):
+        yield f"The message takes the first {length} of the {unused} unused letters, and the rest are filler."

@@ -10,13 +10,13 @@ from puzzles.games.standards import Outdated, Shortfall, not_overruled
 from puzzles.games.tracing import spelled
 from puzzles.games.wording import blocked_wording
 from puzzles.games.wordsearch.model import LEAST_COVER, LEAST_CROSSING, MOST_COVER, SHORTEST_WORD, WordSearch
-from puzzles.games.wordsearch.reading import Answers, Lines, direction_counts, direction_of
+from puzzles.games.wordsearch.reading import Answers, Lines, direction_counts, direction_of, letters_of
 from puzzles.words.themes import Theme
 from puzzles.words.vocabulary import Vocabulary
 
 
 def check(puzzle: WordSearch, vocabulary: Vocabulary, theme: Theme | None = None) -> list[Fault]:
-    unreadable = [*_foreign_tiles(puzzle, vocabulary), *_broken_paths(puzzle)]
+    unreadable = [*_foreign_tiles(puzzle, vocabulary), *_broken_paths(puzzle), *_outline(puzzle)]
     if unreadable:
         return unreadable  # the other rules speak of words that are on the grid
     lines, answers = Lines(puzzle.grid), Answers(puzzle)
@@ -24,9 +24,9 @@ def check(puzzle: WordSearch, vocabulary: Vocabulary, theme: Theme | None = None
     faults += _nested(puzzle, typed=puzzle.nesting and puzzle.theme is not None and theme is None)
     faults += _doubled(puzzle, lines, answers)
     faults += _blocked(lines, answers, vocabulary)
-    faults += (
-        Fault(BANNED, f"{w} {how}") for w, how in blocked_wording(vocabulary, puzzle.theme, puzzle.words)
-    )
+    faults += _message_faults(puzzle, vocabulary)
+    wording = puzzle.theme, puzzle.words, puzzle.message.text if puzzle.message else ""
+    faults += (Fault(BANNED, f"{w} {how}") for w, how in blocked_wording(vocabulary, *wording))
     if puzzle.theme is None:
         faults += _dictionary_faults(puzzle, answers, vocabulary)
     elif theme is not None:
@@ -47,6 +47,27 @@ def _broken_paths(puzzle: WordSearch) -> Iterator[Fault]:
             yield Fault("path", f"{quoted(entry.word)} does not run in a straight line")
         elif (letters := spelled(puzzle.grid, entry.path)) != entry.word:
             yield Fault("spelling", f"the path of {quoted(entry.word)} spells {quoted(letters)}")
+
+
+def _outline(puzzle: WordSearch) -> Iterator[Fault]:
+    outside = set(puzzle.outside)
+    if len(outside) < len(puzzle.outside) or not all(on_board(cell, puzzle.grid) for cell in outside):
+        yield Fault("outside", "each cell outside the shape must be on the grid, and listed once")
+    for entry in puzzle.words:
+        if not outside.isdisjoint(entry.path):
+            yield Fault("outside", f"{quoted(entry.word)} leaves the shape")
+
+
+def _message_faults(puzzle: WordSearch, vocabulary: Vocabulary) -> Iterator[Fault]:
+    if (message := puzzle.message) is None:
+        return
+    first = puzzle.unused[: len(message.letters)]
+    if letters_of(message.text, vocabulary.alphabet) != message.letters:
+        yield Fault("message", f"{quoted(message.letters)} are not the letters of {quoted(message.text)}")
+    if (read := spelled(puzzle.grid, first)) != message.letters:
+        yield Fault("message", f"the unused letters spell {quoted(read)}, not {quoted(message.letters)}")
+    if list(message.cells) != first:
+        yield Fault("message", "its cells are not the first unused ones, in reading order")
 
 
 def _entry_faults(entry: PlacedWord, puzzle: WordSearch, vocabulary: Vocabulary) -> Iterator[Fault]:
@@ -93,7 +114,9 @@ def _dictionary_faults(puzzle: WordSearch, answers: Answers, vocabulary: Vocabul
     for entry in puzzle.words:
         if not vocabulary.features(entry.word) and entry.word not in vocabulary.blocklist:
             yield Outdated("featured", f"{entry.word} is not a word that a puzzle may require")
-    covered, cells = len(answers.cells), len(puzzle.grid) * len(puzzle.grid[0])
+    if puzzle.message:
+        return  # the words are packed to leave room for it alone
+    covered, cells = len(answers.cells), len(puzzle.inside)
     if not LEAST_COVER * cells <= 100 * covered <= MOST_COVER * cells:
         yield Shortfall(
             "cover",

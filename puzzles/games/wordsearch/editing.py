@@ -1,13 +1,14 @@
 """What an editor can change in a word search."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from puzzles.errors import InputError
 from puzzles.games.editing import Editing, Sighting, Wish
 from puzzles.games.protocol import DIFFICULTIES, Request
 from puzzles.games.rng import Rng
 from puzzles.games.wordsearch.erasing import erased
-from puzzles.games.wordsearch.game import GAME
+from puzzles.games.wordsearch.game import GAME, wording_problem
 from puzzles.games.wordsearch.model import SHORTEST_WORD, WordSearch, WordSearchOptions
 from puzzles.games.wordsearch.reading import Answers, Lines
 from puzzles.games.wordsearch.wordlist import LEAST_THEME_WORDS, nested_pairs, refuse_nested
@@ -18,6 +19,7 @@ from puzzles.words.vocabulary import Vocabulary
 
 class WordSearchEditing(Editing[WordSearch, WordSearchOptions]):
     sights_sensitive = True
+    takes_message = True
 
     def clue(self, puzzle: WordSearch) -> str:
         return puzzle.theme or ""
@@ -42,16 +44,28 @@ class WordSearchEditing(Editing[WordSearch, WordSearchOptions]):
             raise InputError(f"{word} is not one of this puzzle's words")
         if len(puzzle.words) == 1:
             raise InputError(f"{word} is the last word: add another first")
+        if puzzle.message:  # the cells that the word leaves would break the message
+            rest = tuple(entry for entry in puzzle.words if entry.word != word)
+            return self.with_message(puzzle.model_copy(update={"words": rest}), puzzle.message.text, request)
         return erased(puzzle, word, request.vocabulary, Rng(request.seed))
 
+    def message(self, puzzle: WordSearch) -> str:
+        return puzzle.message.text if puzzle.message else ""
+
+    def with_message(self, puzzle: WordSearch, text: str, request: Request[WordSearchOptions]) -> WordSearch:
+        """The same words are laid out again."""
+        words = self.hidden_words(puzzle)
+        return self.game.generate(replace(request, words=words, clue=puzzle.theme, message=text.strip()))
+
     def can_trace(self, puzzle: WordSearch, word: str) -> bool:
-        return len(word) >= SHORTEST_WORD and any(Lines(puzzle.grid).places(word))
+        places = Lines(puzzle.grid).places(word)
+        return len(word) >= SHORTEST_WORD and any(map(set(puzzle.outside).isdisjoint, places))
 
     def objection(self, theme: Theme, vocabulary: Vocabulary, options: WordSearchOptions) -> str | None:
         if self.game.suits(theme, vocabulary, options):
             return None
-        if found := vocabulary.blocked_in(theme.clue):
-            return f"its clue has the blocked word {found[0]} in it: reword it"
+        if problem := wording_problem(theme, vocabulary):
+            return problem
         longest = min(map(options.longest_word, DIFFICULTIES))
         return (
             f"it needs {LEAST_THEME_WORDS} words of {SHORTEST_WORD} to {longest} letters, "

@@ -1,14 +1,18 @@
 """Lay out many candidates, and fill the best."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzles.errors import InputError, quoted
+from puzzles.games.grid import MOST_SIDE
 from puzzles.games.protocol import MANY_BANS, Band, Difficulty, NoPuzzleError, Request, TooManyBansError
 from puzzles.games.rng import Rng
 from puzzles.games.theme_words import well_known_first
 from puzzles.games.wording import require_unblocked
 from puzzles.games.wordsearch.assess import Shape, assess, band
+from puzzles.games.wordsearch.index import word_index
+from puzzles.games.wordsearch.message import MOST_SHARED, exactly_filled, read_message
 from puzzles.games.wordsearch.model import (
     LEAST_COVER,
     LEAST_CROSSING,
@@ -16,8 +20,15 @@ from puzzles.games.wordsearch.model import (
     WordSearch,
     WordSearchOptions,
 )
-from puzzles.games.wordsearch.wordlist import LEAST_THEME_WORDS, choose_from_pool, pool_of, vet_list
+from puzzles.games.wordsearch.wordlist import (
+    LEAST_THEME_WORDS,
+    choose_from_pool,
+    pool_of,
+    usual_room,
+    vet_list,
+)
 from puzzles.words.alphabet import Word
+from puzzles.words.themes import Theme
 
 if TYPE_CHECKING:
     from puzzles.games.wordsearch.layout import Layout
@@ -26,6 +37,11 @@ _SPARE_CELLS = 300_000
 """Bounds the search: layouts beyond the candidates asked for may have this many cells in all."""
 _LOOSE_TRIES = 100
 """After this many layouts with no room for a given list, they are packed tight."""
+_EASILY_COVERED = 70
+"""The percentage of a grid that the words can be relied on to find room in."""
+_USUAL_LETTERS = 60
+"""What a message should leave for words that are still to be chosen."""
+_LONGEST_PACKED = 8
 
 
 class _Candidate(NamedTuple):
@@ -39,49 +55,126 @@ def wants_theme(difficulty: Difficulty, options: WordSearchOptions) -> bool:
 
 
 def generate(request: Request[WordSearchOptions]) -> WordSearch:
-    rng = Rng(request.seed)
-    clue, words = _clue_and_words(request, rng)
-    if clue and len(clue) > LONGEST_CLUE:
-        raise InputError(f"the clue {quoted(clue)} has more than {LONGEST_CLUE} characters: shorten it")
-    require_unblocked(clue or "", "clue", request.vocabulary)
+    rng, message = Rng(request.seed), _message(request)
+    clue, pool = _clue(request), _pool(request, rng)
+    grown = replace(request, options=_roomy(request, len(message.word) if message else 0))
+    words = _words(grown, pool, message)
+    if message:
+        offered = words if request.words else pool or _dictionary_pool(request, rng)
+        if offered and (exact := exactly_filled(request, clue, offered, message, rng)):
+            return exact
+    return _searched(grown, clue, words, message, rng)
 
+
+def _searched(
+    request: Request[WordSearchOptions],
+    clue: str | None,
+    words: list[Word] | None,
+    message: Word | None,
+    rng: Rng,
+) -> WordSearch:
     from puzzles.games.wordsearch.layout import Layout
 
     layout, aim = Layout(request, words), band(request.difficulty, request.options)
     for candidate in _best_first(request, layout, words, rng):
         layout.lay(candidate.seed, candidate.tight)
-        puzzle = layout.finish(rng.bits(), clue, words if request.words else None)
-        if puzzle and (request.words or aim.holds(assess(puzzle, request.vocabulary).measure)):
+        puzzle = layout.finish(rng.bits(), clue, words if request.words else None, message)
+        if puzzle and (request.words or message or aim.holds(assess(puzzle, request.vocabulary).measure)):
             return puzzle
+    size = f"{request.options.rows}×{request.options.columns}"
+    if message:
+        raise NoPuzzleError(
+            f"found no {size} grid that leaves room for the message {quoted(message.display)} without its "
+            "letters spelling a listed or a blocked word: reword or shorten it, or raise `rows` and `columns`"
+        )
     if len(request.vocabulary.ruled_banned) >= MANY_BANS:
         raise TooManyBansError.of("word search", request.vocabulary)
-    size = f"{request.options.rows}×{request.options.columns}"
-    raise NoPuzzleError(f"found no {request.difficulty} word search on a {size} grid: try a larger one")
+    remedy = "try a larger one" + (", or a fuller shape" if request.options.shape else "")
+    raise NoPuzzleError(f"found no {request.difficulty} word search on a {size} grid: {remedy}")
 
 
-def _clue_and_words(request: Request[WordSearchOptions], rng: Rng) -> tuple[str | None, list[Word] | None]:
-    """Both are None in dictionary mode."""
-    setting = request.vocabulary, request.options, request.difficulty
-    if request.words is not None:
-        return request.clue or "", vet_list(request.words, *setting)
-    if not wants_theme(request.difficulty, request.options):
-        return None, None
+def _theme(request: Request[WordSearchOptions]) -> Theme | None:
+    """None for a typed list, and in dictionary mode."""
+    if request.words is not None or not wants_theme(request.difficulty, request.options):
+        return None
     if request.theme is None:
         raise InputError(
             'a themed word search needs a theme or a word list: give one, or set mode = "dictionary"'
         )
-    theme, pool = request.theme, rng.shuffled(pool_of(request.theme, request.vocabulary))
-    if request.difficulty == "easy":
-        pool = well_known_first(pool, theme, request.vocabulary)
-    words = choose_from_pool(pool, *setting)
-    if len(words) < LEAST_THEME_WORDS:  # an unlucky order must not fail a theme that suits
-        words = choose_from_pool(sorted(pool, key=lambda word: len(word.word)), *setting)
-    if len(words) < LEAST_THEME_WORDS:
+    return request.theme
+
+
+def _clue(request: Request[WordSearchOptions]) -> str | None:
+    theme = _theme(request)
+    clue = theme.clue if theme else None if request.words is None else request.clue or ""
+    if clue and len(clue) > LONGEST_CLUE:
+        raise InputError(f"the clue {quoted(clue)} has more than {LONGEST_CLUE} characters: shorten it")
+    require_unblocked(clue or "", "clue", request.vocabulary)
+    return clue
+
+
+def _message(request: Request[WordSearchOptions]) -> Word | None:
+    theme = _theme(request)
+    text = theme.message if theme and request.message is None else request.message
+    return read_message(text, request.vocabulary) if text else None
+
+
+def _pool(request: Request[WordSearchOptions], rng: Rng) -> list[Word]:
+    """The theme's words, in the order to try them."""
+    if (theme := _theme(request)) is None:
+        return []
+    pool = rng.shuffled(pool_of(theme, request.vocabulary))
+    return well_known_first(pool, theme, request.vocabulary) if request.difficulty == "easy" else pool
+
+
+def _dictionary_pool(request: Request[WordSearchOptions], rng: Rng) -> list[Word]:
+    """A message's grid is packed from a pool, so dictionary mode draws one."""
+    lexicon = request.vocabulary.lexicon
+    entries = word_index(request.vocabulary, request.difficulty, _LONGEST_PACKED).entries
+    drawn = (int(entries[rng.below(len(entries))]) for _ in range(2 * request.options.theme_words))
+    return [Word(lexicon.word(index), lexicon.display(index)) for index in drawn]
+
+
+def _roomy(request: Request[WordSearchOptions], reserved: int) -> WordSearchOptions:
+    """The options, on a larger grid if a shape or a message needs one and nobody has set the size."""
+    options, lengths = request.options, [len(word.word) for word in request.words or ()]
+    if not options.size_is_free or not (options.shape or reserved):
+        return options
+    letters = sum(lengths) if lengths else _USUAL_LETTERS * bool(reserved)
+    for side in range(options.rows, MOST_SIDE + 1):
+        options = options.resized(side, side)
+        fits = max(lengths, default=0) <= options.longest_word(request.difficulty)
+        if fits and 100 * letters <= _EASILY_COVERED * options.cells and letters + reserved <= options.cells:
+            break
+    return options
+
+
+def _words(request: Request[WordSearchOptions], pool: list[Word], message: Word | None) -> list[Word] | None:
+    """None in dictionary mode."""
+    options, reserved = request.options, len(message.word) if message else 0
+    setting, free = (request.vocabulary, options, request.difficulty), options.cells - reserved
+    words, least = None, options.cells * LEAST_COVER // 100
+    if request.words is not None:
+        words = vet_list(request.words, *setting)
+        least = sum(len(word.word) for word in words) * (100 - MOST_SHARED) // 100
+    elif theme := _theme(request):
+        room, least = min(usual_room(options), free) if message else None, _USUAL_LETTERS // 3
+        words = choose_from_pool(pool, *setting, room)
+        if len(words) < LEAST_THEME_WORDS:  # an unlucky order must not fail a theme that suits
+            shortest_first = sorted(pool_of(theme, request.vocabulary), key=lambda word: len(word.word))
+            words = choose_from_pool(shortest_first, *setting, room)
+        if len(words) < LEAST_THEME_WORDS and not (message and free < least):
+            raise InputError(
+                f"the theme {quoted(theme.id)} has fewer than {LEAST_THEME_WORDS} words that can"
+                " share this grid: add shorter words, or raise `rows` and `columns`"
+            )
+    if message and free < least:
         raise InputError(
-            f"the theme {quoted(request.theme.id)} has fewer than {LEAST_THEME_WORDS} words that can"
-            " share this grid: add shorter words, or raise `rows` and `columns`"
+            f"the message has {reserved} letters, and the words would leave at most "
+            f"{max(options.cells - least, 0)} of the {options.cells} cells: shorten it, "
+            "or raise `rows` and `columns`"
         )
-    return request.theme.clue, words
+    return words
 
 
 def _best_first(

@@ -1,9 +1,10 @@
 """Lay words on a grid and fill the rest, never writing a letter that spoils it.
 
 The grid is one flat array inside a wall, so a direction is a fixed step and no walk tests its bounds.
+Cells outside a shape are wall too, until the words are laid.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,10 @@ MARGIN = 2
 
 # A slot's rating: what crossing a word earns, less the crowding of its cells, plus noise.
 CROSSING, TIGHT_CROSSING, EDGE_CROWD, NOISE = 60, 400, 4, 24
+APART: Any = np.int64(1)
+CLOSE: Any = np.int64(-1)
+PACKED_CROSSING: Any = np.int64(30)
+"""Given literals, numba would compile the function that receives them once for each."""
 MOST_FIXED = 2
 """Few dictionary words fit a slot in which more letters than this are fixed."""
 REJECTED = -(1 << 30)
@@ -192,11 +197,18 @@ def quietest(used: NDArray[np.int64], directions: int) -> int:
 
 @kernel
 def rate_slots(
-    board: Board, word: int, directions: int, crossing: int, rated: NDArray[np.int64], state: RngState
+    board: Board,
+    word: int,
+    directions: int,
+    crossing: int,
+    spread: int,
+    rated: NDArray[np.int64],
+    state: RngState,
 ) -> int:
     """List in `rated` each slot that the word fits, with its rating, and say how many there are.
 
     A slot is its first cell times 8, plus its direction. A word of EMPTY is yet to be looked up.
+    `spread` is 1 to favour open space, and -1 to keep close to the other words.
     """
     letters, crowd, owner, words = board.letters, board.crowd, board.owner, board.words
     length, count, unknown = board.lengths[word], 0, words[word, 0] == EMPTY
@@ -212,7 +224,7 @@ def rate_slots(
             for position in range(length):
                 there = letters[cell]
                 if there == EMPTY:
-                    rating -= crowd[cell]
+                    rating -= spread * crowd[cell]
                 else:
                     fits = (
                         there != WALL and shared < MOST_FIXED if unknown else there == words[word, position]
@@ -255,10 +267,62 @@ def lay_list(board: Board, blocked: Trie, directions: int, tight: bool, state: R
         while untried and board.starts[word] == NOBODY:
             chosen = untried if tight else quietest(board.used, untried)
             untried &= ~chosen
-            count = rate_slots(board, word, chosen, crossing, rated, state)
+            count = rate_slots(board, word, chosen, crossing, APART, rated, state)
             for _ in range(min(count, SLOT_TRIES)):
                 if place(board, blocked, word, take_best(rated, count)):
                     break
+
+
+@kernel
+def new_cells(board: Board, word: int, slot: int) -> int:
+    fresh = 0
+    for position in range(board.lengths[word]):
+        fresh += board.letters[slot // 8 + position * board.steps[slot % 8]] == EMPTY
+    return fresh
+
+
+@kernel
+def pack_list(board: Board, blocked: Trie, directions: int, room: int, shares: int, state: RngState) -> int:
+    """Lay words close together on at most `room` cells, and return how many of those stay unused.
+
+    At most `shares` letters go on cells that another word has. A word that finds no place is left out.
+    """
+    clear(board)
+    rated = np.empty((8 * len(board.letters), 2), np.int64)
+    # Even directions pack worse, so each layout keeps to them for a random number of words.
+    even = random_below(state, 2 * len(board.lengths) + 1)
+    for word in range(len(board.lengths)):
+        untried = directions
+        while untried and room and board.starts[word] == NOBODY:
+            chosen = quietest(board.used, untried) if word < even else untried
+            untried &= ~chosen
+            count = 0
+            for row in range(rate_slots(board, word, chosen, PACKED_CROSSING, CLOSE, rated, state)):
+                fresh = new_cells(board, word, rated[row, 0])
+                if fresh <= room and board.lengths[word] - fresh <= shares:
+                    rated[count, 0] = rated[row, 0]
+                    rated[count, 1] = rated[row, 1] + TIGHT_CROSSING * (fresh == room)
+                    count += 1
+            for _ in range(min(count, SLOT_TRIES)):
+                slot = take_best(rated, count)
+                fresh = new_cells(board, word, slot)
+                if place(board, blocked, word, slot):
+                    room, shares = room - fresh, shares - (board.lengths[word] - fresh)
+                    break
+    return room
+
+
+@kernel
+def spell_out(board: Board, blocked: Trie, message: NDArray[np.int8]) -> bool:
+    """Write the message in the first empty cells. False if they are too few, or it spoils the grid."""
+    done = 0
+    for cell in range(len(board.letters)):
+        if done < len(message) and board.letters[cell] == EMPTY:
+            board.letters[cell] = message[done]
+            done += 1
+            if reads_blocked(board, blocked, cell) or reads_again(board, cell, 0, len(board.starts) - 1):
+                return False
+    return done == len(message)
 
 
 @kernel
@@ -300,7 +364,7 @@ def lay_dictionary(
         length = board.lengths[word] = min(index.lengths[drawn], most - covered)
         board.words[word].fill(EMPTY)
         crossing = -CROSSING if word < apart else CROSSING
-        count = rate_slots(board, word, quietest(board.used, directions), crossing, rated, state)
+        count = rate_slots(board, word, quietest(board.used, directions), crossing, APART, rated, state)
         failures += 1
         for _ in range(min(count, SLOT_TRIES)):
             slot = take_best(rated, count)

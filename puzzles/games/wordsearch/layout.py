@@ -16,6 +16,7 @@ from puzzles.games.wordsearch.model import (
     MOST_COVER,
     MOST_WORDS,
     STEPS,
+    Message,
     WordSearch,
     WordSearchOptions,
 )
@@ -37,12 +38,15 @@ class Layout:
         self._given = None if words is None else sorted(words, key=lambda word: -len(word.word))
         self._nesting = bool(request.words and nested_pairs(request.words))
         self._board = self._new_board()
+        width = self._options.columns + 2 * kernel.MARGIN
+        self._outside = [(r + kernel.MARGIN) * width + c + kernel.MARGIN for r, c in self._options.outside]
         self._seed: tuple[int, bool] | None = None
 
     def lay(self, seed: int, tight: bool) -> None:
         if self._seed == (seed, tight):
             return
         self._seed = seed, tight
+        self._board.letters[self._outside] = kernel.WALL
         if self._given is not None:
             kernel.lay_list(self._board, self._blocked, self._allowed, tight, rng_state(seed))
             return
@@ -50,6 +54,12 @@ class Layout:
         least, most = -(-self._options.cells * LEAST_COVER // 100), self._options.cells * MOST_COVER // 100
         aim = (least + most) // 2
         kernel.lay_dictionary(self._board, self._blocked, index, self._allowed, aim, most, rng_state(seed))
+
+    def pack(self, seed: int, room: int, shares: int) -> bool:
+        """Lay given words close together, and say whether they take exactly `room` cells."""
+        self._seed = None
+        self._board.letters[self._outside] = kernel.WALL
+        return not kernel.pack_list(self._board, self._blocked, self._allowed, room, shares, rng_state(seed))
 
     def shape(self) -> Shape:
         crossing, covered, reached = kernel.survey(self._board)
@@ -66,15 +76,22 @@ class Layout:
             word for word, start in zip(self._given or (), starts, strict=False) if start == kernel.NOBODY
         ]
 
-    def finish(self, seed: int, theme: str | None, order: Sequence[Word] | None) -> WordSearch | None:
+    def finish(
+        self, seed: int, theme: str | None, order: Sequence[Word] | None, message: Word | None = None
+    ) -> WordSearch | None:
         """Fill the grid, and list the words in `order` or A to Z. None if some cell can take no letter."""
         self._seed = None
         state, vocabulary = rng_state(seed), self._request.vocabulary
         placed = {number: self._entry(number) for number in np.flatnonzero(self._board.starts >= 0).tolist()}
+        if message:
+            codes = np.array(list(vocabulary.alphabet.encode(message.word)), np.int8)
+            if not kernel.spell_out(self._board, self._blocked, codes):
+                return None
         if self._request.difficulty == "hard":
             for number, entry in placed.items():
                 if miss := near_miss(entry.word):
                     kernel.plant_miss(self._board, self._blocked, number, len(miss), self._allowed, state)
+        self._board.letters[self._outside] = kernel.EMPTY
         # One more of each, so that a letter in no featured word does not give a theme word away for certain.
         totals = np.cumsum(np.array(vocabulary.letter_counts, np.int64) + 1)
         if not kernel.fill(self._board, self._blocked, totals, state):
@@ -82,8 +99,19 @@ class Layout:
         by_word = {entry.word: entry for entry in placed.values()}
         listed = [word.word for word in order] if order else sorted(by_word, key=vocabulary.alphabet.encode)
         words = tuple(by_word[word] for word in listed)
-        return WordSearch(
-            grid=self._grid(), theme=theme, words=words, directions=self._directions, nesting=self._nesting
+        puzzle = WordSearch(
+            grid=self._grid(),
+            theme=theme,
+            words=words,
+            directions=self._directions,
+            outside=tuple(sorted(self._options.outside)),
+            nesting=self._nesting,
+        )
+        if message is None:
+            return puzzle
+        cells = tuple(puzzle.unused[: len(message.word)])
+        return puzzle.model_copy(
+            update={"message": Message(text=message.display, letters=message.word, cells=cells)}
         )
 
     def _new_board(self) -> kernel.Board:

@@ -1,17 +1,20 @@
 """The word search document and its settings."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, StrictBool
+from pydantic import AfterValidator, Field, StrictBool, model_validator
 
-from puzzles.games.grid import MOST_SIDE, Grid, PlacedWord
+from puzzles.games.grid import MOST_SIDE, Cell, Grid, PlacedWord
 from puzzles.games.protocol import Difficulty, Model, Options
 from puzzles.games.standards import Overruled
+from puzzles.games.wordsearch.shapes import SHAPES, longest_line, outside_of, read_drawing
 
 SHORTEST_WORD = 3
 MOST_WORDS = 200
 LONGEST_CLUE = 500
+LONGEST_MESSAGE = 200
 LEAST_SIDE = 5
+LEAST_INSIDE = 12
 
 LEAST_COVER, MOST_COVER = 27, 33
 """The percentage of the cells that words cover in dictionary mode."""
@@ -40,6 +43,17 @@ def _clockwise(directions: tuple[Direction, ...]) -> tuple[Direction, ...]:
 Directions = Annotated[tuple[Direction, ...], Field(min_length=1, max_length=8), AfterValidator(_clockwise)]
 
 
+Cells = Annotated[tuple[Cell, ...], Field(max_length=MOST_SIDE * MOST_SIDE)]
+
+
+class Message(Model):
+    text: str = Field(min_length=1, max_length=LONGEST_MESSAGE, description="The message as it is written.")
+    letters: str = Field(
+        min_length=1, max_length=3 * LONGEST_MESSAGE, description="Its letters, folded as on the board."
+    )
+    cells: Cells = Field(description="The cell of each letter: the first unused ones inside the shape.")
+
+
 class WordSearch(Model):
     grid: Grid = Field(description="Rows of single letters.")
     theme: str | None = Field(
@@ -52,12 +66,32 @@ class WordSearch(Model):
     directions: Directions = Field(
         COMPASS, description="The compass directions that words may run in: E is rightwards, S downwards."
     )
+    outside: Cells = Field(
+        (),
+        exclude_if=lambda cells: not cells,
+        description="The cells to leave blank. They hold filler in `grid`.",
+    )
+    message: Message | None = Field(
+        None, exclude_if=lambda message: message is None, description="What the unused letters spell."
+    )
     nesting: StrictBool = Field(
         False,
         exclude_if=lambda nesting: not nesting,
         description="Only in a typed list: a word also reads inside a longer one, where it does not count.",
     )
     overruled: Overruled = ()
+
+    @property
+    def inside(self) -> list[Cell]:
+        """The cells of the shape, in reading order."""
+        outside = set(self.outside)
+        return [(r, c) for r, row in enumerate(self.grid) for c in range(len(row)) if (r, c) not in outside]
+
+    @property
+    def unused(self) -> list[Cell]:
+        """Those of them that no word takes."""
+        used = {cell for entry in self.words for cell in entry.path}
+        return [cell for cell in self.inside if cell not in used]
 
 
 class WordSearchOptions(Options):
@@ -73,10 +107,51 @@ class WordSearchOptions(Options):
     )
     hard_directions: Directions = Field(COMPASS, description="Where words run on hard days.")
     candidates: int = Field(100, ge=1, le=10_000, description="How many layouts to choose the best from.")
+    shape: str | None = Field(
+        None,
+        exclude_if=lambda shape: shape is None,
+        examples=["heart"],
+        description=f"The grid's outline: {', '.join(SHAPES)}, or rows of # (inside) and . (outside).",
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _sized_as_drawn(cls, values: Any) -> Any:
+        """A drawing has a mark for each cell, unless `rows` and `columns` stretch it."""
+        if not isinstance(values, dict) or not isinstance(shape := values.get("shape"), str):
+            return values
+        if shape.strip().lower() in SHAPES:
+            return values | {"shape": shape.strip().lower()}
+        drawing = read_drawing(shape) or [[]]
+        times = -(-LEAST_SIDE // min(len(drawing), len(drawing[0])))
+        rows, columns = (min(times * side, MOST_SIDE) for side in (len(drawing), len(drawing[0])))
+        return {"rows": rows, "columns": columns} | values
+
+    @model_validator(mode="after")
+    def _has_room(self) -> Self:
+        if self.cells < LEAST_INSIDE:
+            raise ValueError(
+                f"the shape has {self.cells} cells on a {self.rows}×{self.columns} grid, and needs "
+                f"{LEAST_INSIDE} or more: raise `rows` and `columns`"
+            )
+        return self
+
+    @property
+    def outside(self) -> frozenset[Cell]:
+        return outside_of(self.shape, self.rows, self.columns)
 
     @property
     def cells(self) -> int:
-        return self.rows * self.columns
+        """How many are inside the shape."""
+        return self.rows * self.columns - len(self.outside)
+
+    @property
+    def size_is_free(self) -> bool:
+        """Whether nobody has set a size, so that a message or a shape may choose one."""
+        return self.model_fields_set.isdisjoint(("rows", "columns"))
+
+    def resized(self, rows: int, columns: int) -> Self:
+        return self.model_copy(update={"rows": rows, "columns": columns})
 
     def directions(self, difficulty: Difficulty) -> tuple[Direction, ...]:
         by_day = {
@@ -89,6 +164,6 @@ class WordSearchOptions(Options):
     def longest_word(self, difficulty: Difficulty) -> int:
         """The most letters that fit along one of the day's directions."""
         return max(
-            min(self.rows if down else MOST_SIDE, self.columns if across else MOST_SIDE)
-            for down, across in map(STEPS.__getitem__, self.directions(difficulty))
+            longest_line(self.shape, self.rows, self.columns, STEPS[way])
+            for way in self.directions(difficulty)
         )

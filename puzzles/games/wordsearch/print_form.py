@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import atan2, degrees, dist
 
-from puzzles.games.wordsearch.model import WordSearch
-from puzzles.printing.blocks import Columns, Paragraph, clue
+from puzzles.games.wordsearch.model import Message, WordSearch
+from puzzles.printing.blocks import Columns, LetterBlanks, Paragraph, Passage, clue
 from puzzles.printing.board import Board, Cells
-from puzzles.printing.form import PrintForm, Sheet, WordsToFind
+from puzzles.printing.form import Block, PrintForm, Sheet, WordsToFind
 from puzzles.printing.marks import MM, Box
 from puzzles.rendering.strings import Strings
 
@@ -15,13 +15,37 @@ from puzzles.rendering.strings import Strings
 def print_form(puzzle: WordSearch, t: Strings) -> PrintForm:
     instructions = t("on_paper", count=len(puzzle.words))
     words = Columns([entry.display for entry in puzzle.words])
-    board = Board(puzzle.grid, 12 * MM, letter=0.68, bold=())
+    board = Board(puzzle.grid, 12 * MM, letter=0.68, bold=(), blank=frozenset(puzzle.outside))
     used = {cell for entry in puzzle.words for cell in entry.path}
     solved = replace(board, letter=0.6, under=lambda cells: _rings(puzzle, cells), bold=used)
+    asked: list[Block] = [words]
+    answered: list[Block] = [words]
+    to_find = WordsToFind(instructions, puzzle.theme, puzzle.words, listed=True)
+    if message := puzzle.message:
+        length = len(message.letters)
+        how = (
+            t("message_on_paper")
+            if length == len(puzzle.unused)
+            else t("message_on_paper_first", count=length)
+        )
+        asked += [Paragraph(how), LetterBlanks(_word_lengths(message))]
+        answered.append(Passage(t("hidden_message"), message.text))
+        afterword = f"{t('hidden_message')}: {message.text}"
+        to_find = to_find._replace(instructions=f"{instructions} {how}", afterword=afterword)
     return PrintForm(
-        Sheet([Paragraph(instructions), clue(puzzle.theme)], board, [words]),
-        Sheet([clue(puzzle.theme)], solved, [words]),
-        WordsToFind(instructions, puzzle.theme, puzzle.words, listed=True),
+        Sheet([Paragraph(instructions), clue(puzzle.theme)], board, asked),
+        Sheet([clue(puzzle.theme)], solved, answered),
+        to_find,
+    )
+
+
+def _word_lengths(message: Message) -> list[int]:
+    """One run of blanks, if some letter takes more cells than its capital has letters, as Œ may."""
+    lengths = [sum(map(str.isalpha, word.upper())) for word in message.text.split()]
+    return (
+        [length for length in lengths if length]
+        if sum(lengths) == len(message.letters)
+        else [len(message.letters)]
     )
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from puzzles.games.grid import Cell
 from puzzles.games.wordsearch.model import STEPS, Direction, WordSearch
+from puzzles.words.alphabet import Alphabet
 
 _DIRECTION_OF = {step: direction for direction, step in STEPS.items()}
 _BREAK = "\n"
@@ -77,3 +78,8 @@ def direction_counts(puzzle: WordSearch) -> dict[Direction, int]:
     """How many words run in each allowed direction."""
     counts = Counter(direction_of(entry.path) for entry in puzzle.words)
     return {direction: counts[direction] for direction in puzzle.directions}
+
+
+def letters_of(message: str, alphabet: Alphabet) -> str:
+    """What a message takes on the grid. Spaces and punctuation take nothing."""
+    return alphabet.try_fold("".join(filter(str.isalnum, message)))

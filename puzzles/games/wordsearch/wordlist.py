@@ -48,12 +48,23 @@ def pool_of(theme: Theme, vocabulary: Vocabulary) -> list[Word]:
     return mild if len(mild) < len(words) and theme in load_themes(vocabulary.language) else words
 
 
+def usual_room(options: WordSearchOptions) -> int:
+    return max(options.cells * _THEME_LETTERS // 100, _LEAST_ROOM)
+
+
 def choose_from_pool(
-    pool: Iterable[Word], vocabulary: Vocabulary, options: WordSearchOptions, difficulty: Difficulty
+    pool: Iterable[Word],
+    vocabulary: Vocabulary,
+    options: WordSearchOptions,
+    difficulty: Difficulty,
+    room: int | None = None,
 ) -> list[Word]:
-    """Words in the pool's order, passing over each that cannot be used or cannot join those before it."""
+    """Words in the pool's order, passing over each that cannot be used or cannot join those before it.
+
+    They have at most `room` letters in all.
+    """
     chosen: dict[str, Word] = {}
-    longest, room = options.longest_word(difficulty), max(options.cells * _THEME_LETTERS // 100, _LEAST_ROOM)
+    longest, room = options.longest_word(difficulty), usual_room(options) if room is None else room
     for word in pool:
         if len(word.word) > room or _objection(word, vocabulary, longest):
             continue
