@@ -1,14 +1,15 @@
 """Where the site is published: a folder or S3, behind one interface."""
 
+import datetime as dt
 import os
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Protocol
 
-from puzzles.buckets.files import File
+from puzzles.buckets.files import BOOKKEEPING, File
 from puzzles.errors import InputError, OutageError, quoted
 
 UNFINISHED = ".uploading"
@@ -23,22 +24,28 @@ class Bucket(Protocol):
     def put(self, file: File) -> None:
         """A reader sees the old file or the new one, never a part."""
 
+    def create(self, file: File) -> None:
+        """Put the file, unless its key is taken."""
+
     def get(self, key: str) -> bytes | None: ...
 
     def delete(self, key: str) -> None:
         """A key that is not there is no error."""
 
     def listing(self) -> Iterator[tuple[str, str]]:
-        """Every key with a tag. A tag that equals a `File.digest` proves the content; another may not."""
+        """Every key but the bookkeeping, with a tag. One that equals a `File.digest` proves the content."""
+
+    def time(self) -> dt.datetime | None:
+        """The time by the store's own clock, if it has one."""
 
 
-def open_bucket(url: str) -> Bucket:
+def open_bucket(url: str, setting: str = "publish_url") -> Bucket:
     if url.startswith("s3://"):
         from puzzles.buckets.s3 import S3Bucket
 
-        return S3Bucket(url)
+        return S3Bucket(url, setting)
     if scheme := re.match(r"\w\w+:", url):
-        raise InputError(f"publish_url starts with {quoted(scheme[0])}: give a folder or s3://bucket/prefix")
+        raise InputError(f"{setting} starts with {quoted(scheme[0])}: give a folder or s3://bucket/prefix")
     return FolderBucket(Path(url))
 
 
@@ -48,13 +55,28 @@ class FolderBucket:
         self.url = str(folder)
 
     def put(self, file: File) -> None:
+        self._write(file, os.replace)
+
+    def create(self, file: File) -> None:
+        self._write(file, _link)
+
+    def time(self) -> None:
+        return None
+
+    def is_away(self) -> bool:
+        """Missing or bare, as is the path of a share that is not mounted."""
+        with self._outages("read", ""), suppress(FileNotFoundError, NotADirectoryError):
+            return not any(self.folder.iterdir())
+        return True
+
+    def _write(self, file: File, move: Callable[[Path, Path], None]) -> None:
         path = self.folder / file.key
         unfinished = path.with_name(f".{secrets.token_hex(4)}{UNFINISHED}")
         with self._outages("write", file.key):
             path.parent.mkdir(parents=True, exist_ok=True)
             try:
                 unfinished.write_bytes(file.body)
-                unfinished.replace(path)
+                move(unfinished, path)
             finally:
                 unfinished.unlink(missing_ok=True)
 
@@ -74,7 +96,8 @@ class FolderBucket:
         for folder, _, names in os.walk(self.folder):
             for name in names:
                 key = Path(folder, name).relative_to(self.folder).as_posix()
-                if not name.endswith(UNFINISHED) and (body := self.get(key)) is not None:
+                hidden = name.endswith(UNFINISHED) or key in BOOKKEEPING
+                if not hidden and (body := self.get(key)) is not None:
                     yield key, File(key, body).digest
 
     @contextmanager
@@ -83,3 +106,11 @@ class FolderBucket:
             yield
         except OSError as error:
             raise OutageError(f"cannot {verb} {self.folder / key}: {error.strerror}") from None
+
+
+def _link(source: Path, target: Path) -> None:
+    try:
+        os.link(source, target)
+    except OSError:  # the name is taken, or the file system has no hard links
+        if not target.exists():
+            os.replace(source, target)

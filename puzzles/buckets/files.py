@@ -4,6 +4,12 @@ import hashlib
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+MARKER = "daily-puzzles.json"
+"""Says which installation publishes the site, and how far it has come."""
+RECEIPT = "daily-puzzles-standby.json"
+"""Changes whenever the standby writes to the site."""
+BOOKKEEPING = (MARKER, RECEIPT)
+
 FOR_EVER = "public, max-age=31536000, immutable"
 BRIEFLY = "public, max-age=30, must-revalidate"
 """A CDN and a browser may each hold a copy this long, so a correction is seen within a minute."""

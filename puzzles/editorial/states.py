@@ -3,6 +3,7 @@
 from puzzles.editorial.audit import Actor, log_revision
 from puzzles.games.making import Checked
 from puzzles.store.database import Session
+from puzzles.store.slots import next_number
 from puzzles.store.tables import WAITING, PendingUpload, Revision, Slot, State
 
 
@@ -23,7 +24,7 @@ def add_draft(
     """Store the slot's next revision. Approval belongs to one revision, so this one has none."""
     if slot.state in WAITING:
         enter(session, slot, State.SUPERSEDED, actor, "superseded", reason)
-    slot.revision += 1
+    slot.revision = next_number(session, slot)
     slot.difficulty, slot.theme_id = content.difficulty, content.theme.id if content.theme else None
     session.add(Revision(slot_id=slot.id, number=slot.revision, note=note, **content.model_dump(mode="json")))
     enter(session, slot, State.DRAFT, actor, action, reason)
@@ -51,4 +52,11 @@ def publish(session: Session, slot: Slot, actor: Actor) -> None:
         log_revision(session, slot, slot.live, State.SUPERSEDED, actor, "superseded")
     slot.live, slot.published_at = slot.revision, actor.now
     enter(session, slot, State.PUBLISHED, actor, "published")
+    session.add(PendingUpload(slot_id=slot.id))
+
+
+def unpublish(session: Session, slot: Slot, state: State, actor: Actor, action: str, reason: str) -> None:
+    """Undo a release that should not have been, so that the slot can be released again."""
+    slot.live = slot.published_at = None
+    enter(session, slot, state, actor, action, reason)
     session.add(PendingUpload(slot_id=slot.id))

@@ -38,6 +38,8 @@ class Failure(NamedTuple):
     """Another seed or theme may work."""
     crashed: bool = False
     """A plug-in is broken."""
+    bug: bool = False
+    """A game of ours crashed, which says nothing about the recipe."""
 
 
 Batch = list[Job]
@@ -64,7 +66,9 @@ def _attempt(recipe: Recipe) -> Checked | Failure:
     except Exception as error:  # one slot's fault must not stop the rest
         place = traceback.extract_tb(error.__traceback__)[-1]
         return Failure(
-            f"{type(error).__name__}: {error} ({place.filename}, line {place.lineno})", unlucky=False
+            f"{type(error).__name__}: {error} ({place.filename}, line {place.lineno})",
+            unlucky=False,
+            bug=True,
         )
 
 

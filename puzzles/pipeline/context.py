@@ -2,7 +2,8 @@
 
 import datetime as dt
 from collections.abc import Callable
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
@@ -13,6 +14,7 @@ from puzzles.editorial.newsroom import Newsroom, load_newsroom
 from puzzles.games.registry import GAME_IDS, in_order
 from puzzles.rendering.site import Site
 from puzzles.settings import Settings
+from puzzles.settings.places import require_apart
 from puzzles.store.database import Store
 from puzzles.store.schema import open_store
 from puzzles.store.slots import Span, in_spans
@@ -33,6 +35,8 @@ class Pipeline:
     settings: Settings
     clock: Callable[[], dt.datetime] = utc_now
     progress: Progress = no_progress
+    checkpoint: Callable[[], None] = field(default=lambda: None)
+    """Called between the parts of a long job, which it may stop by raising."""
 
     @cached_property
     def store(self) -> Store:
@@ -42,6 +46,13 @@ class Pipeline:
     @cached_property
     def bucket(self) -> Bucket:
         return open_bucket(self.settings.bucket)
+
+    @cached_property
+    def standby(self) -> Bucket | None:
+        if not self.settings.standby_url:
+            return None
+        require_apart(self.settings.bucket, self.settings.standby_url)
+        return open_bucket(self.settings.standby_url, "standby_url")
 
     def site(self) -> Site:
         """With today's templates, and the plug-ins that `games` names or the archive holds."""
@@ -60,6 +71,13 @@ class Pipeline:
             return load_newsroom(session, language)
 
     house = newsroom
+
+    def with_hooks(self, progress: Progress, checkpoint: Callable[[], None] | None = None) -> Self:
+        """The same database and buckets, reporting elsewhere."""
+        _ = self.store
+        other = copy(self)
+        other.progress, other.checkpoint = progress, checkpoint or self.checkpoint
+        return other
 
     def span_of(self, date: dt.date, language: str, game: str) -> Span:
         return Span(self.settings.series(language, game), Days(date, date))

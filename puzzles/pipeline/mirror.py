@@ -17,7 +17,7 @@ from puzzles.store.uploads import part_starts, update_files, written_files
 
 RETIRED = "retired "
 """Put before the part of a key that the site no longer has, until no index names it."""
-REMOVAL_ORDER = ("root", "edition", "month", "puzzle")
+REMOVAL_ORDER = ("root", "edition", "month", "puzzle", "assets")
 """The kinds of part, each before those that it links to."""
 CONNECTIONS = 8
 
@@ -73,6 +73,12 @@ class Mirror:
         with self._store.writing() as session:
             update_files(session, others, part=RETIRED + WrittenFile.part)
 
+    def retire_assets(self, folder: str) -> None:
+        """Mark for removal the assets in a folder that the site no longer has."""
+        within = WrittenFile.part == "assets", WrittenFile.key.startswith(folder)
+        with self._store.writing() as session:
+            update_files(session, *within, part=RETIRED + "assets")
+
     def remove_retired(self) -> None:
         with self._store.reading() as session:
             rows = written_files(session, part_starts(RETIRED))
@@ -82,6 +88,10 @@ class Mirror:
                 remove(session, WrittenFile, WrittenFile.key == key)
             self._summary.removed += 1
 
+    def has(self, part: str) -> bool:
+        with self._store.reading() as session:
+            return any(row.digest for row in written_files(session, WrittenFile.part == part))
+
     def parts_like(self, prefix: str) -> Collection[str]:
         """The parts with this prefix that are whole in the bucket."""
         with self._store.reading() as session:
@@ -89,7 +99,7 @@ class Mirror:
         return {row.part for row in rows} - {row.part for row in rows if row.digest is None}
 
     def _is_taken(self, file: File) -> bool:
-        if self._bucket.get(file.key) in (None, file.body):
+        if file.key.startswith("v1/") or self._bucket.get(file.key) in (None, file.body):
             return False
         self._summary.notice(f"Left {file.key} alone, as this site did not write it. Remove it to get ours")
         return True

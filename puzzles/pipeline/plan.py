@@ -55,6 +55,7 @@ def plan(pipeline: Pipeline, spans: list[Span], secret: str) -> None:
         newsroom = pipeline.newsroom(language)
         newsroom.vocabulary(min(dates))  # a first compile is slow, and must not hold the lock
         for stretch in _stretches(edition, Days(min(dates), max(dates))):
+            pipeline.checkpoint()
             with pipeline.store.exclusive("plan") as alone, alone.writing() as session:
                 _add_slots(session, stretch)
                 _choose_themes(session, stretch, newsroom, secret)
@@ -78,6 +79,7 @@ def _choose_themes(session: Session, spans: list[Span], newsroom: Newsroom, secr
     rotation, wanting = Rotation(secret, newsroom), []
     for slot in find_slots(session, IS_UNFILLED, ~Slot.pinned, in_spans(spans), lock=True):
         series = series_of[slot.series]
+        slot.difficulty = series.difficulty_on(slot.date)  # not that of the puzzle that it last held
         if not load_game(slot.game).wants_theme(slot.difficulty, series.options):
             slot.theme_id = None
         elif not (

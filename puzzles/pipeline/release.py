@@ -1,6 +1,8 @@
 """Decide what goes out. The decision is committed first, and `upload` then makes the bucket match it."""
 
 import datetime as dt
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 
 from puzzles.dates import Days
@@ -9,36 +11,85 @@ from puzzles.editorial.borrowing import borrow
 from puzzles.editorial.newsroom import load_newsroom
 from puzzles.editorial.review import approve
 from puzzles.editorial.states import publish, vacate
+from puzzles.errors import OutageError, PuzzlesError
 from puzzles.games.registry import BrokenGameError, installed_games
+from puzzles.pipeline.clocks import check_clock
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.fill import fill
+from puzzles.pipeline.ownership import check_site
+from puzzles.pipeline.side_by_side import fill_side_by_side
 from puzzles.pipeline.summary import Summary
+from puzzles.pipeline.upload import upload
 from puzzles.store.slots import (
     Condition,
     Span,
+    among,
     find_slot,
     find_slots,
+    in_series,
     in_spans,
     newest_revision,
     start_dates,
 )
-from puzzles.store.tables import Slot, SlotKey, State
+from puzzles.store.tables import UNFILLED, Slot, SlotKey, State
 
 PAGE = 100
 
 
-def release(pipeline: Pipeline, summary: Summary, today: list[Span] | None = None) -> None:
-    """Publish what is due. `today` is the slots that must not stay empty: by default, all of today's."""
+def release(
+    pipeline: Pipeline,
+    summary: Summary,
+    today: list[Span] | None = None,
+    deliver: Callable[[], None] = lambda: None,
+) -> None:
+    """Publish what is due. `today` is the slots that must not stay empty: by default, all of today's.
+
+    `deliver` uploads. It is called whenever something is ready and slower work lies ahead.
+    """
     today = todays_spans(pipeline) if today is None else today
-    fill(pipeline, today, summary)  # nothing to do, unless nightly runs were missed
-    if replaced := publish_due(pipeline, summary):
-        fill(pipeline, replaced, summary)
+
+    def put_out() -> None:
+        publish_due(pipeline, summary, in_spans(today))
+        deliver()
+
+    put_out()
+    if _cover(pipeline, today, summary, Slot.state == State.DRAFT):  # no generator can help these
+        put_out()
+    # Nothing to do, unless nightly runs were missed or a ban has struck.
+    fill_side_by_side(pipeline, _unfilled(pipeline, today, summary), summary, meanwhile=put_out)
+    publish_due(pipeline, summary, in_spans(today))
+    _cover(pipeline, today, summary)
+    put_out()
+    publish_due(pipeline, summary)
+    if emptied := sorted(summary.emptied - summary.failures.keys()):
+        deliver()
+        fill(pipeline, [pipeline.span_of(*key) for key in emptied], summary)
+        summary.emptied.clear()
         publish_due(pipeline, summary)
-    summary.gaps.clear()
-    lenders = [lender for span in _uncovered(pipeline, today) if (lender := _cover(pipeline, span, summary))]
-    if lenders:
-        publish_due(pipeline, summary)
-        fill(pipeline, [pipeline.span_of(*lender) for lender in lenders], summary)
+    summary.gaps[:] = [slot.key for slot in _uncovered(pipeline, today) if slot.game not in summary.crashed]
+
+
+def publish_now(pipeline: Pipeline, key: SlotKey) -> str | None:
+    """Put one approved slot on the site, if it is due. Returns why it is not there, if it is not."""
+    summary, failure = Summary("publish"), ""
+    try:
+        check_clock(pipeline)
+        with suppress(OutageError):  # it is published all the same, and the next release uploads it
+            check_site(pipeline, summary)
+        publish_due(pipeline, summary, among([key]), Slot.state == State.APPROVED)
+        upload(pipeline, summary)
+    except PuzzlesError as error:
+        failure = str(error)
+    with pipeline.store.reading() as session:
+        slot = find_slot(session, key)
+    if slot and slot.state is State.PUBLISHED and slot.uploaded == slot.live and not failure:
+        # Taking in what the standby had put out can set the approved revision aside.
+        return (
+            None if summary.published or not summary.taken else f"the site already showed {key}, and keeps it"
+        )
+    held = [notice for notice in summary.notices if str(key) in notice]
+    why = f"opens on {key.date}" if key.date > pipeline.today(key.language) else "has no approved puzzle"
+    return failure or next(iter(held + summary.problems()), f"{key} {why}")
 
 
 def todays_spans(pipeline: Pipeline) -> list[Span]:
@@ -53,12 +104,11 @@ def todays_spans(pipeline: Pipeline) -> list[Span]:
     return spans
 
 
-def publish_due(pipeline: Pipeline, summary: Summary) -> list[Span]:
-    """Returns the slots that were emptied because their puzzle shows a word banned since."""
-    due, known_newsroom = _may_go_out(pipeline), cache(pipeline.newsroom)
+def publish_due(pipeline: Pipeline, summary: Summary, *only: Condition) -> None:
+    """A puzzle that shows a word banned since is set aside instead, and noted in `summary.emptied`."""
+    due, known_newsroom = may_go_out(pipeline), cache(pipeline.newsroom)
     with pipeline.store.reading() as session:
-        waiting = find_slots(session, due)
-    emptied = []
+        waiting = find_slots(session, due, *only)
     for start in range(0, len(waiting), PAGE):
         page, published = waiting[start : start + PAGE], []
         for slot in page:
@@ -78,53 +128,66 @@ def publish_due(pipeline: Pipeline, summary: Summary) -> list[Span]:
                     summary.notice(f"Held back {slot.key}: {faults[0]}")
                     if slot.published_at is None:
                         vacate(session, slot, actor, str(faults[0])[:200])
-                        emptied.append(pipeline.span_of(*slot.key))
+                        summary.emptied.add(slot.key)
                     continue
                 approve(session, slot, pipeline.actor(POLICY), "undecided at release, and review is optional")
                 publish(session, slot, actor)
                 published.append((slot.language, slot.series))
         summary.published.update(published)
-    return emptied
 
 
-def _may_go_out(pipeline: Pipeline) -> Condition:
-    """The embargo and the review policy."""
+def may_go_out(pipeline: Pipeline, ahead: dt.timedelta = dt.timedelta()) -> Condition:
+    """The embargo and the review policy, now or some days ahead."""
+    settings = pipeline.settings
     open_days = [
-        Span(series, Days(dt.date.min, pipeline.today(series.language)))
-        for series in pipeline.settings.scheduled
+        Span(series, Days(dt.date.min, pipeline.today(series.language) + ahead))
+        for series in settings.scheduled
     ]
     optional = [span for span in open_days if span.series.review == "optional"]
     is_correction = Slot.published_at.is_not(None)
-    working = Slot.game.in_([*installed_games().keys() - pipeline.settings.broken_games.keys()])
+    working = Slot.game.in_([*installed_games().keys() - settings.broken_games.keys()])
+    working &= Slot.language.not_in(list(settings.broken_languages))
     approved = (Slot.state == State.APPROVED) & (in_spans(open_days) | is_correction & working)
     return approved | (Slot.state == State.DRAFT) & ~Slot.needs_editor & ~is_correction & in_spans(optional)
 
 
-def _has_nothing() -> Condition:
-    return Slot.live.is_(None) & Slot.state.not_in((State.WITHDRAWN, State.APPROVED))
+def _has_nothing(pipeline: Pipeline) -> Condition:
+    return Slot.live.is_(None) & Slot.state.not_in((State.WITHDRAWN, State.APPROVED)) & ~may_go_out(pipeline)
 
 
-def _uncovered(pipeline: Pipeline, today: list[Span]) -> list[Span]:
+def _unfilled(pipeline: Pipeline, today: list[Span], summary: Summary) -> list[Span]:
+    """Without those that this run has tried already."""
     with pipeline.store.reading() as session:
-        return [pipeline.span_of(*slot.key) for slot in find_slots(session, _has_nothing(), in_spans(today))]
+        filled = {slot.key for slot in find_slots(session, in_spans(today), Slot.state.not_in(UNFILLED))}
+    keys = (SlotKey(days.first, series.language, series.id) for series, days in today)
+    return [
+        span
+        for key, span in zip(keys, today, strict=True)
+        if key not in filled and key not in summary.failures and span.series.game not in summary.crashed
+    ]
 
 
-def _cover(pipeline: Pipeline, span: Span, summary: Summary) -> SlotKey | None:
-    """Borrow for one of today's slots, or record the gap. Returns the lender."""
-    newsroom = pipeline.newsroom(span.series.language)
-    with pipeline.store.writing() as session:
-        onward = in_spans([Span(span.series, Days(span.days.first, dt.date.max))])
-        find_slots(session, onward, lock=True)  # with its lenders, to keep the order of ids
-        if not (uncovered := find_slots(session, _has_nothing(), in_spans([span]))):
-            return None
-        [slot] = uncovered
-        try:
-            lender = borrow(session, slot, newsroom, pipeline.actor())
-        except BrokenGameError as error:
-            summary.blame(slot.game, str(error))
-            return None
-    if lender is None:
-        summary.gaps += [] if slot.game in summary.crashed else [slot.key]
-        return None
-    summary.notice(f"{slot.key} had nothing to publish, and borrowed the puzzle of {lender.date}")
-    return lender.key
+def _uncovered(pipeline: Pipeline, today: list[Span], *only: Condition) -> list[Slot]:
+    with pipeline.store.reading() as session:
+        return find_slots(session, _has_nothing(pipeline), in_spans(today), *only)
+
+
+def _cover(pipeline: Pipeline, today: list[Span], summary: Summary, *only: Condition) -> bool:
+    """Borrow for those of today's slots that have nothing. Returns whether any could."""
+    borrowed = False
+    for key in (slot.key for slot in _uncovered(pipeline, today, *only)):
+        newsroom = pipeline.newsroom(key.language)
+        with pipeline.store.writing() as session:
+            onward = in_series(key.language, key.series, Days(key.date, dt.date.max))
+            find_slots(session, onward, lock=True)  # with its lenders, to keep the order of ids
+            try:
+                slots = find_slots(session, _has_nothing(pipeline), among([key]))
+                lender = borrow(session, slots[0], newsroom, pipeline.actor()) if slots else None
+            except BrokenGameError as error:
+                summary.blame(slots[0].game, str(error))
+                continue
+        if lender:
+            summary.notice(f"{key} had nothing to publish, and borrowed the puzzle of {lender.date}")
+            summary.emptied.add(lender.key)
+            borrowed = True
+    return borrowed

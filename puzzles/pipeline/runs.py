@@ -2,27 +2,33 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import NamedTuple
 
 from puzzles.dates import Days
 from puzzles.errors import InputError, OutageError
 from puzzles.monitoring.alerts import alert_after_run, alert_stopped_run
+from puzzles.pipeline.backfills import fill_until_stopped
 from puzzles.pipeline.batches import RunBatches, on_processes
+from puzzles.pipeline.clocks import WrongClockError, check_clock
 from puzzles.pipeline.cluster import on_cluster
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.early_publishing import publishing_meanwhile
 from puzzles.pipeline.fill import fill
+from puzzles.pipeline.ownership import check_site
 from puzzles.pipeline.plan import stock_spans
 from puzzles.pipeline.release import release
 from puzzles.pipeline.secret import notice_changed_secret
-from puzzles.pipeline.summary import RunFailedError, Summary
+from puzzles.pipeline.standby import stock_standby
+from puzzles.pipeline.summary import RELEASED, RunFailedError, Summary
 from puzzles.pipeline.upload import upload
 from puzzles.rendering.site import Site
 from puzzles.settings import Settings
 from puzzles.settings.model import known_game, known_language
-from puzzles.store.queries import upsert
+from puzzles.store.queries import remember, upsert
 from puzzles.store.slots import Span
 from puzzles.store.tables import LastRun
+from puzzles.store.uploads import count_pending
 
 
 def directly(name: str, step: Callable[[], None]) -> None:
@@ -40,20 +46,27 @@ DIRECT = Runner()
 
 
 def run_nightly(pipeline: Pipeline, runner: Runner = DIRECT) -> Summary:
-    """Fill every empty slot from the start date to `days_ahead`, and release what is due."""
-    with _run(pipeline, "nightly", runner) as summary:
+    """Release what is due, and fill every empty slot from the start date to `days_ahead`."""
+    with _run(pipeline, "nightly", runner) as (summary, deliver):
+
+        def release_today() -> None:
+            stock_spans(pipeline)  # a new series starts today
+            release(pipeline, summary, deliver=deliver)
+            deliver()
+
+        runner.step("release", release_today)
         try:
             runner.step("fill", lambda: fill(pipeline, stock_spans(pipeline), summary, runner.batches))
-        except OutageError as error:  # today's puzzles may be ready all the same
+        except OutageError as error:  # what was made may go out all the same
             summary.outage = str(error)
-        runner.step("release", lambda: release(pipeline, summary))
+        runner.step("release", lambda: release(pipeline, summary, deliver=deliver))
     return summary
 
 
 def run_release(pipeline: Pipeline, runner: Runner = DIRECT) -> Summary:
     """Publish what is due and not yet out."""
-    with _run(pipeline, "release", runner) as summary:
-        runner.step("release", lambda: release(pipeline, summary))
+    with _run(pipeline, "release", runner) as (summary, deliver):
+        runner.step("release", lambda: release(pipeline, summary, deliver=deliver))
     return summary
 
 
@@ -67,10 +80,11 @@ def run_backfill(pipeline: Pipeline, spans: list[Span], runner: Runner = DIRECT)
 
     scheduler = pipeline.settings.dask_scheduler
     run = runner.batches or (on_cluster(scheduler) if scheduler else on_processes(pipeline.settings.workers))
-    with _run(pipeline, "backfill", runner) as summary:
+    with _run(pipeline, "backfill", runner) as (summary, deliver):
         batches = publishing_meanwhile(run, pipeline, summary)
-        runner.step("fill", lambda: fill(pipeline, spans, summary, batches))
-        runner.step("release", lambda: release(pipeline, summary, today()))
+        runner.step("fill", lambda: fill_until_stopped(pipeline, spans, summary, batches))
+        if not summary.stopped:
+            runner.step("release", lambda: release(pipeline, summary, today(), deliver))
     return summary
 
 
@@ -85,25 +99,66 @@ def backfill_spans(
         if series.language in (languages or [series.language]) and series.id in (games or [series.id])
     ]
     found = {name for series, _ in spans for name in (series.language, series.id)}
-    if absent := sorted({*languages, *games} - found - settings.broken_games.keys()):
+    if absent := sorted({*languages, *games} - found - {*settings.broken_games, *settings.broken_languages}):
         raise InputError(f"this site does not publish {' with '.join(absent)}: see `languages` and `games`")
     return spans
 
 
+class _Deliveries:
+    """A run's uploads. When the bucket fails the run goes on without it, and fails at its last step."""
+
+    def __init__(self, pipeline: Pipeline, summary: Summary, site: Callable[[], Site]) -> None:
+        self._pipeline, self._summary, self._site = pipeline, summary, site
+        self._failure: OutageError | None = None
+
+    def __call__(self) -> None:
+        with self._pipeline.store.reading() as session:
+            if self._failure or not count_pending(session):
+                return
+        try:
+            upload(self._pipeline, self._summary, self._site())
+        except OutageError as error:
+            self._failure = error
+
+    def finish(self) -> None:
+        """Called again, as by Prefect's retry, it tries the bucket again."""
+        failure, self._failure = self._failure, None
+        if failure:
+            raise failure
+        upload(self._pipeline, self._summary, self._site())
+
+
+def _prepare(pipeline: Pipeline, summary: Summary) -> None:
+    check_clock(pipeline)
+    notice_changed_secret(pipeline, summary)
+    with suppress(OutageError):  # the stock needs no bucket, and the upload checks again
+        check_site(pipeline, summary)
+
+
 @contextmanager
-def _run(pipeline: Pipeline, kind: str, runner: Runner) -> Iterator[Summary]:
-    """End with the upload and a record of the run. Raises RunFailedError when anything is amiss."""
-    summary = Summary(kind, broken=list(pipeline.settings.broken_games.values()))
+def _run(pipeline: Pipeline, kind: str, runner: Runner) -> Iterator[tuple[Summary, _Deliveries]]:
+    """End with the upload, the standby and a record of the run. Raises RunFailedError when anything is amiss."""
+    settings = pipeline.settings
+    summary = Summary(kind, broken=[*settings.broken_games.values(), *settings.broken_languages.values()])
     try:
-        _ = pipeline.bucket, Site(pipeline.settings.site)  # wrong settings are refused before any work
+        _ = (
+            pipeline.bucket,
+            pipeline.standby,
+            Site(settings.site),
+        )  # wrong settings are refused before any work
     except InputError as error:
         alert_stopped_run(pipeline, kind, str(error))
         raise
+    deliver = _Deliveries(pipeline, summary, cache(pipeline.site))
     try:
-        runner.step("prepare", lambda: notice_changed_secret(pipeline, summary))
-        yield summary
-        runner.step("upload", lambda: upload(pipeline, summary))
-    except OutageError as error:
+        runner.step("prepare", lambda: _prepare(pipeline, summary))
+        yield summary, deliver
+        try:
+            runner.step("upload", deliver.finish)
+        finally:
+            if settings.standby_url:  # above all when the site could not be reached
+                runner.step("standby", lambda: stock_standby(pipeline, summary))
+    except (OutageError, WrongClockError) as error:
         summary.outage = str(error)
     except OSError as error:  # as from a lock file or the cache, on a full disk
         summary.outage = f"this machine failed: {error}"
@@ -122,3 +177,5 @@ def _record(pipeline: Pipeline, summary: Summary) -> None:
     row = {"kind": summary.kind, "finished_at": pipeline.clock(), "ok": summary.ok, "summary": text}
     with suppress(OutageError), pipeline.store.writing() as session:
         upsert(session, LastRun, [row])
+        if not summary.outage and summary.kind != "backfill":
+            remember(session, RELEASED, pipeline.clock().isoformat())

@@ -9,6 +9,9 @@ from puzzles.store.tables import SlotKey
 from puzzles.text import counted
 
 MOST_LISTED = 20
+RELEASED = "released at"
+"""The fact that holds the end of the last release that reached the site."""
+STOPPED = "Stopped before the end. What was made is kept: start it again to go on, or undo its range"
 
 
 @dataclass
@@ -24,19 +27,31 @@ class Summary:
     gaps: list[SlotKey] = field(default_factory=list)
     outage: str = ""
     broken: list[str] = field(default_factory=list)
-    """A line for each game that is named, and does not work."""
+    """A line for each game or language that is named and does not work, and for a standby that fails."""
     crashed: set[str] = field(default_factory=set)
     """The games among them that broke during the run. Their one line stands for their failures and gaps."""
+    taken: int = 0
+    """Puzzles and withdrawals that were found on the site."""
+    emptied: set[SlotKey] = field(default_factory=set)
+    """The slots whose puzzle was lent or gave way to a ban, and that the run has yet to fill."""
+    stopped: bool = False
+    """Someone stopped the backfill."""
+
+    @property
+    def is_run(self) -> bool:
+        """A run goes on past what is broken, and reports it at the end."""
+        return self.kind in ("nightly", "release", "backfill")
 
     @property
     def ok(self) -> bool:
-        return not (self.failures or self.gaps or self.outage or self.broken)
+        return not (self.failures or self.gaps or self.outage or self.broken or self.stopped)
 
     def notice(self, text: str) -> None:
         if text not in self.notices:
             self.notices.append(text)
 
     def blame(self, game: str, line: str) -> None:
+        """`game` may be a language too."""
         if game not in self.crashed and line not in self.broken:
             self.broken.append(line)
         self.crashed.add(game)
@@ -49,7 +64,7 @@ class Summary:
         )
 
     def problems(self) -> list[str]:
-        lines = ([self.outage] if self.outage else []) + self.broken
+        lines = ([self.outage] if self.outage else []) + self.broken + ([STOPPED] if self.stopped else [])
         lines += [f"Gap: {key} has nothing approved to publish or to borrow" for key in self.gaps]
         lines += [f"Failed: {key}: {why}" for key, why in sorted(self.failures.items())[:MOST_LISTED]]
         if len(self.failures) > MOST_LISTED:

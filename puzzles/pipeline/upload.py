@@ -5,37 +5,28 @@ index names a missing puzzle, and no puzzle a missing asset.
 """
 
 import datetime as dt
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from puzzles.buckets.bucket import Bucket
-from puzzles.buckets.files import File
 from puzzles.dates import DAY, Days
 from puzzles.errors import InputError, OutageError, PuzzlesError
 from puzzles.games.registry import BrokenGameError, in_order, players_order
 from puzzles.pipeline.context import Pipeline
+from puzzles.pipeline.late_bans import hold_back_banned
 from puzzles.pipeline.mirror import Mirror, Parts
+from puzzles.pipeline.ownership import Standing
 from puzzles.pipeline.summary import Summary
 from puzzles.rendering.indexes import RECENT_DAYS, Edition, Listing
 from puzzles.rendering.site import Site
+from puzzles.settings.outside_languages import broken_line, outside_codes
 from puzzles.store.database import Session, Store
-from puzzles.store.queries import recall, remember, remove, upsert
-from puzzles.store.slots import NEWEST, UPLOADED, Condition, in_language, last_date, with_revision
-from puzzles.store.tables import PendingUpload, Revision, Slot, WrittenFile
-from puzzles.store.uploads import (
-    count_pending,
-    mark_nothing_uploaded,
-    mark_uploaded,
-    next_pending,
-    part_starts,
-    queue_published,
-    update_files,
-    written_files,
-)
-from puzzles.words.language import language_codes
+from puzzles.store.queries import recall, remember, remove
+from puzzles.store.slots import UPLOADED, Condition, any_of, in_language, last_date, with_revision
+from puzzles.store.tables import PendingUpload, Revision, Slot
+from puzzles.store.uploads import IS_IN_BUCKET, count_pending, mark_uploaded, next_pending, queue_published
+from puzzles.words.language import language_codes, load_language
 
-ROOT_INDEX = "v1/index.json"
 LOOK = "look"
 """The fact that holds the digest of the templates and settings with which all days were rendered."""
 ROUND = 300
@@ -44,21 +35,20 @@ ROUND = 300
 
 def upload(pipeline: Pipeline, summary: Summary, site: Site | None = None) -> None:
     site = site or pipeline.site()
-    with pipeline.store.exclusive("publish") as store:
-        _check_bucket(pipeline, store, site)
-        with store.writing() as session:
-            remember(session, LOOK, site.digest, replace=False)
-            if recall(session, LOOK) != site.digest:
-                summary.notice("The pages' look has changed. `puzzles render` gives it to earlier days too")
     done, unrendered = 0, dict[str, PuzzlesError]()
+    mute = unreadable_languages(site)
     while True:
-        with pipeline.store.reading() as session:
-            left = count_pending(session, _renderable(unrendered))
+        may_go = _renderable(unrendered) & _is_open(pipeline) & Slot.language.not_in(list(mute))
+        site, count, left = _upload_next(pipeline, summary, site, may_go, unrendered)
         if not left:
             break
-        pipeline.progress("Publishing", done, done + left)
-        done += _upload_next(pipeline, summary, site, unrendered)
-        pipeline.progress("Publishing", done, done + max(left - ROUND, 0))
+        done += count
+        pipeline.progress("Publishing", done, done + left - count)
+    with pipeline.store.writing() as session:
+        remember(session, LOOK, site.digest, replace=False)
+        if recall(session, LOOK) != site.digest:
+            summary.notice("The pages' look has changed. `puzzles render` gives it to earlier days too")
+        waiting = [code for code in mute if count_pending(session, Slot.language == code)]
     for game, error in unrendered.items():
         if not isinstance(error, BrokenGameError):
             raise error
@@ -66,11 +56,10 @@ def upload(pipeline: Pipeline, summary: Summary, site: Site | None = None) -> No
             summary.blame(game, str(error))
         else:
             summary.notice(f"Some archived puzzles wait to be uploaded, because {error}")
-
-
-def _renderable(unrendered: Collection[str]) -> Condition:
-    """A game whose pages fail stays in the queue, and holds back no other. Withdrawing needs no pages."""
-    return Slot.game.not_in(list(unrendered)) | Slot.live.is_(None)
+    if waiting:
+        summary.blame(waiting[0], mute[waiting[0]])
+        if not summary.is_run:  # its caller must not report that the site has changed
+            raise InputError(mute[waiting[0]])
 
 
 def render_again(pipeline: Pipeline, summary: Summary) -> None:
@@ -82,57 +71,47 @@ def render_again(pipeline: Pipeline, summary: Summary) -> None:
     upload(pipeline, summary, site)
 
 
-def _check_bucket(pipeline: Pipeline, store: Store, site: Site) -> None:
-    """Start afresh in a new or emptied bucket, and keep out of one that holds another database's site."""
-    bucket = pipeline.bucket
-    has_site = bucket.get(ROOT_INDEX) is not None
-    with store.writing() as session:
-        written = session.get(WrittenFile, ROOT_INDEX)
-        moved = recall(session, "bucket") != bucket.url
-        if has_site and (written is None or (moved and not _is_a_copy(session, bucket))):
-            raise InputError(
-                f"{bucket.url} holds a site that this database did not publish: "
-                f"use that site's database, choose another publish_url, or delete {ROOT_INDEX} to replace it"
-            )
-        emptied = not has_site and written is not None and written.digest is not None
-        if moved and not has_site:  # what is there is not ours
-            remove(session, WrittenFile)
-        elif moved:
-            _adopt_withdrawn(session, site)
-        if moved or emptied:
-            remember(session, "bucket", bucket.url)
-            update_files(session, digest=None)
-            mark_nothing_uploaded(session)
-            queue_published(session)
+def unreadable_languages(site: Site) -> dict[str, str]:
+    """The outside languages in which no page can be rendered, and why."""
+    problems = {}
+    for code in outside_codes():
+        try:
+            load_language(code)
+            site.title(site.games[0], code)
+        except InputError as error:
+            problems[code] = broken_line(code, error)
+    return problems
 
 
-def _is_a_copy(session: Session, bucket: Bucket) -> bool:
-    """Two sites can have the same indexes, so only a puzzle proves that a bucket holds this one."""
-    oldest = written_files(session, part_starts("puzzle "), WrittenFile.key.like("v1/%"), most=5)
-    return any(File(ours.key, bucket.get(ours.key) or b"").digest == ours.digest for ours in oldest)
+def _renderable(unrendered: Iterable[str]) -> Condition:
+    """A game whose pages fail stays in the queue, and holds back no other. Withdrawing needs no pages."""
+    return Slot.game.not_in(list(unrendered)) | Slot.live.is_(None)
 
 
-def _adopt_withdrawn(session: Session, site: Site) -> None:
-    """A copy may be older than a withdrawal. Its files go on record again, so that they are removed."""
-    withdrawn = Slot.published_at.is_not(None), Slot.live.is_(None), Slot.game.not_in(list(site.broken))
-    rows = [
-        {"key": file.key, "part": f"puzzle {slot.key}", "digest": None}
-        for slot, revision in with_revision(session, NEWEST, *withdrawn)
-        for file in site.puzzle(revision.document(slot))
-    ]
-    upsert(session, WrittenFile, rows)
+def _is_open(pipeline: Pipeline) -> Condition:
+    """What a wrong clock released early, and did not get to upload, waits for its day."""
+    early = (in_language(code, Days(pipeline.today(code) + DAY, dt.date.max)) for code in language_codes())
+    return ~(any_of(early) & Slot.live.is_not(None) & Slot.uploaded.is_(None))
 
 
 def _upload_next(
-    pipeline: Pipeline, summary: Summary, site: Site, unrendered: dict[str, PuzzlesError]
-) -> int:
+    pipeline: Pipeline, summary: Summary, site: Site, may_go: Condition, unrendered: dict[str, PuzzlesError]
+) -> tuple[Site, int, int]:
+    """One round. Returns the site to go on with, the slots that are done, and those that were waiting."""
     mirror = None
     try:
         with pipeline.store.exclusive("publish") as store:
+            standing = Standing.read(pipeline, store)
+            was_ahead = standing.is_ahead
+            standing.settle(summary)
+            site = pipeline.site() if was_ahead else site  # it may have shown a game that we did not know of
             with store.reading() as session:
-                pending = next_pending(session, ROUND, _renderable(unrendered))
+                left, pending = count_pending(session, may_go), next_pending(session, ROUND, may_go)
+            if hold_back_banned(pipeline, store, pending, summary, unrendered):
+                return site, 0, left
+            standing.mark(changing=bool(pending))
             mirror = Mirror(store, pipeline.bucket, summary)
-            return _upload_round(store, mirror, site, pending, unrendered)
+            return site, _upload_round(store, mirror, site, pending, unrendered), left
     except OutageError:
         # A restart of PostgreSQL takes the lock away while files are on their way. Another run may
         # have published meanwhile, and have had its newer files overwritten by ours.
@@ -163,6 +142,8 @@ def _upload_round(
         mark_uploaded(session, slots)
     _write_indexes(store, mirror, site, {(slot.language, slot.date.replace(day=1)) for slot in slots})
     mirror.retire_others(puzzles)
+    if not site.settings.maker:
+        mirror.retire_assets("assets/maker/")
     mirror.remove_retired()
     with store.writing() as session:
         remove(session, PendingUpload, PendingUpload.id.in_([row[0] for row in pending]))
@@ -176,28 +157,33 @@ def _write_indexes(store: Store, mirror: Mirror, site: Site, touched: Iterable[t
 
     months = {}
     for language, month in sorted(touched):
-        listings = _listings(store, language, Days.month_of(month))
+        with store.reading() as session:
+            listings = uploaded_listings(session, language, Days.month_of(month))
         months[f"month {language} {month}"] = site.month(language, month, listings) if listings else []
     replace(months, shared_names=False)  # a restored backup does not know the months written since
     editions = {language: _edition(store, mirror, language) for language in language_codes()}
+    mute = [code for code in unreadable_languages(site) if editions.pop(code)]
     replace(
         {f"edition {code}": site.edition(edition) if edition else [] for code, edition in editions.items()}
     )
-    replace({"root": site.root([edition for edition in editions.values() if edition])})
+    if not (mute and mirror.has("root")):  # it names every edition, and must not lose one that is only broken
+        replace({"root": site.root([edition for edition in editions.values() if edition])})
 
 
 def _edition(store: Store, mirror: Mirror, language: str) -> Edition | None:
     with store.reading() as session:
-        latest = last_date(session, Slot.language == language, Slot.uploaded.is_not(None))
-    if latest is None:
-        return None
-    recent = _listings(store, language, Days(latest - (RECENT_DAYS - 1) * DAY, latest))
+        latest = last_date(session, Slot.language == language, IS_IN_BUCKET)
+        if latest is None:
+            return None
+        recent = uploaded_listings(session, language, Days(latest - (RECENT_DAYS - 1) * DAY, latest))
     months = sorted(dt.date.fromisoformat(part[-10:]) for part in mirror.parts_like(f"month {language} "))
     return Edition(language, in_order(listing.game for listing in recent), months, recent)
 
 
-def _listings(store: Store, language: str, days: Days) -> Sequence[Listing]:
-    with store.reading() as session:
-        rows = with_revision(session, UPLOADED, in_language(language, days), parts=[Revision.difficulty])
-        listings = [Listing(s.date, s.game, s.uploaded, difficulty, s.published_at) for s, difficulty in rows]
+def uploaded_listings(session: Session, language: str, days: Days) -> list[Listing]:
+    rows = with_revision(session, UPLOADED, in_language(language, days), parts=[Revision.difficulty])
+    return in_index_order(Listing(s.date, s.game, s.uploaded, level, s.published_at) for s, level in rows)
+
+
+def in_index_order(listings: Iterable[Listing]) -> list[Listing]:
     return sorted(listings, key=lambda listing: (listing.date, players_order(listing.game)))

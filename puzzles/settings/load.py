@@ -17,6 +17,7 @@ from puzzles.games.registry import GAME_IDS, load_game
 from puzzles.redaction import hide, redact_logs
 from puzzles.rendering.site_settings import SiteSettings
 from puzzles.settings.model import LanguageTable, Overrides, Settings
+from puzzles.settings.places import lies_in, require_apart
 from puzzles.words.language import check_language_folder
 
 PREFIX = "PUZZLES_"
@@ -37,7 +38,7 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
         check_language_folder(Path(outside))  # first, or its languages would be called unknown
     home = (path.parent if path else Path.cwd()) / ".puzzles"
     try:
-        settings = Settings.model_validate({"home": home} | from_file | from_environment)
+        settings = _validated({"home": home} | from_file | from_environment)
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0])
@@ -50,17 +51,49 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     return _with_secrets_hidden(settings)
 
 
+def load_places(environment: Mapping[str, str] = os.environ) -> tuple[str, str]:
+    """The site and the standby. No other setting is read, so that none can keep the standby from its work."""
+    values = _unchecked(environment)
+    site, standby = (
+        values.get("publish_url") or str(Path(str(values["home"]), "site")),
+        values.get("standby_url"),
+    )
+    if not (isinstance(site, str) and isinstance(standby, str) and standby):
+        raise InputError("there is no standby: set standby_url and publish_url as they are for the runs")
+    require_apart(site, standby)
+    redact_logs()
+    return site, standby
+
+
 def alert_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     """Only the home and the webhook, as far as they can be read, to say that the rest cannot."""
-    path, values = config_path(environment), {}
-    with suppress(InputError):
-        values = _anchored(read_toml(path), path.parent) if path else {}
-    known = {name: value for name, value in environment.items() if name in VARIABLES}
-    values |= _anchored(_read_environment(known), Path.cwd())
-    home = values.get("home", (path.parent if path else Path.cwd()) / ".puzzles")
+    values = _unchecked(environment, InputError)
     with suppress(ValidationError):
-        return _with_secrets_hidden(Settings(home=home, webhook_url=values.get("webhook_url")))
+        return _with_secrets_hidden(Settings(home=values["home"], webhook_url=values.get("webhook_url")))
     return Settings()
+
+
+def _unchecked(environment: Mapping[str, str], *passing: type[Exception]) -> dict[str, Any]:
+    """The values as they were written, with paths made absolute."""
+    path = config_path(environment)
+    values: dict[str, Any] = {"home": (path.parent if path else Path.cwd()) / ".puzzles"}
+    with suppress(*passing):
+        values |= _anchored(read_toml(path), path.parent) if path else {}
+    known = {name: value for name, value in environment.items() if name in VARIABLES}
+    return values | _anchored(_read_environment(known), Path.cwd())
+
+
+def _validated(values: dict[str, Any]) -> Settings:
+    """An unknown game is a typo, unless the database has published it."""
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        if "unknown game" not in str(error):
+            raise
+    from puzzles.store.archive import games_in_archive
+
+    address = values.get("database_url") or f"sqlite:///{values['home']}/puzzles.db"
+    return Settings.model_validate(values, context=games_in_archive(str(address)))
 
 
 def _with_secrets_hidden(settings: Settings) -> Settings:
@@ -92,6 +125,7 @@ def _anchored(values: dict[str, Any], folder: Path) -> dict[str, Any]:
     anchor(values, "home")
     anchor(values, "language_folder")
     anchor(values, "publish_url")
+    anchor(values, "standby_url")
     anchor(values, "database_url", "sqlite:///")
     anchor(values.get("site"), "logo")
     anchor(values.get("site"), "templates")
@@ -110,8 +144,10 @@ def _drop_overrides(table: MutableMapping[str, Any], name: str) -> None:
 
 def _check_private(settings: Settings) -> None:
     """Whoever serves the site's folder serves all that is in it."""
+    if settings.standby_url:
+        require_apart(settings.bucket, settings.standby_url)
     for private in (settings.home, Path(settings.database.removeprefix("sqlite:///"))):
-        if private.is_absolute() and private.resolve().is_relative_to(Path(settings.bucket).resolve()):
+        if private.is_absolute() and lies_in(str(private), settings.bucket):
             raise InputError(
                 f"publish_url is a folder that holds {private}, which would show players the secret and "
                 "every future puzzle: publish to another folder, or set the home elsewhere"

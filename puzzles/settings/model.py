@@ -9,13 +9,25 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationInfo,
+    field_validator,
+)
 
 from puzzles.config import use_language_folder
 from puzzles.errors import InputError, quoted, unknown
 from puzzles.games.protocol import Difficulty, Options
 from puzzles.games.registry import GAME_IDS, in_order, installed_games, load_game
+from puzzles.notifiers import is_apprise_address
 from puzzles.rendering.site_settings import SiteSettings
+from puzzles.settings.outside_languages import language_problem, outside_codes
+from puzzles.settings.places import lies_in
 from puzzles.words.language import language_codes
 
 T = TypeVar("T")
@@ -42,6 +54,11 @@ def known_game(game: str) -> str:
     return game.lower()
 
 
+def _named_game(game: str, info: ValidationInfo) -> str:
+    """The context holds the games that the site has published, which are no typos even when uninstalled."""
+    return game.lower() if game.lower() in (info.context or ()) else known_game(game)
+
+
 def _known_zone(name: str) -> str:
     try:
         ZoneInfo(name)
@@ -61,8 +78,12 @@ def _time_of_day(text: str) -> str:
 
 
 def _webhook(url: SecretStr) -> SecretStr:
-    if not re.fullmatch(r"https?://[\w.:\[\]-]+(/[!-~]*)?", url.get_secret_value()):
-        raise InputError("it must look like https://hooks.example.com/services/…, with no user or password")
+    address = url.get_secret_value()
+    if not (re.fullmatch(r"https?://[\w.:\[\]-]+(/[!-~]*)?", address) or is_apprise_address(address)):
+        raise InputError(
+            "it must look like https://hooks.example.com/services/…, with no user or password, "
+            "or be an Apprise address"
+        )
     return url
 
 
@@ -83,7 +104,7 @@ def _whole_week(days: tuple[Difficulty, ...]) -> tuple[Difficulty, ...]:
 
 
 LanguageCode = Annotated[str, AfterValidator(known_language)]
-GameId = Annotated[str, AfterValidator(known_game)]
+GameId = Annotated[str, AfterValidator(_named_game)]
 Zone = Annotated[str, AfterValidator(_known_zone)]
 Listed = Annotated[tuple[T, ...], BeforeValidator(_split)]
 Week = Annotated[Listed[Difficulty], AfterValidator(_whole_week)]
@@ -142,6 +163,10 @@ class Settings(BaseModel):
     publish_url: str | None = Field(
         None, description="A folder or s3://bucket/prefix, or else `site` in the home."
     )
+    standby_url: str | None = Field(
+        None, description="A private folder or s3://bucket/prefix, which holds the next days ready to go out."
+    )
+    standby_days: int = Field(3, ge=1, le=31, description="The days after today that the standby holds.")
     secret: SecretStr | None = Field(None, description="Keys the seeds. Made on the first run when unset.")
     language_folder: Path | None = Field(
         None,
@@ -169,7 +194,9 @@ class Settings(BaseModel):
         None, description="A Dask scheduler's address. Backfills then generate on its workers."
     )
     webhook_url: Annotated[SecretStr, AfterValidator(_webhook)] | None = Field(
-        None, description="A Slack-style webhook, told of failed runs, gaps and low stock."
+        None,
+        description="A Slack, Discord or Teams webhook, or an Apprise address, told of failed runs, "
+        "gaps and low stock.",
     )
     low_stock_days: DaysAhead = Field(3, description="Alert when fewer days than this are ready after today.")
     site: SiteSettings = SiteSettings()
@@ -192,6 +219,12 @@ class Settings(BaseModel):
     def bucket(self) -> str:
         return self.publish_url or str(self.home / "site")
 
+    def require_private(self, path: Path) -> None:
+        """Refuse to write a dump, a report or an export where it is, or may become, public."""
+        for name, place in ("the published site", self.bucket), ("the standby", self.standby_url):
+            if place and lies_in(str(path.absolute()), place):
+                raise InputError(f"{quoted(path)} is inside {name}: choose a place outside it")
+
     def with_workers(self, workers: int | None) -> "Settings":
         if workers is None:
             return self
@@ -201,8 +234,14 @@ class Settings(BaseModel):
 
     def today(self, now: dt.datetime, language: str | None = None) -> dt.date:
         """The latest date that is open in a language's time zone."""
-        zone = self.language.get(language or "", LanguageTable()).timezone or self.timezone
-        return now.astimezone(ZoneInfo(zone)).date()
+        return now.astimezone(self._zone(language)).date()
+
+    def opening(self, date: dt.date, language: str) -> dt.datetime:
+        """The moment at which a date opens."""
+        return dt.datetime.combine(date, dt.time(), self._zone(language)).astimezone(dt.UTC)
+
+    def _zone(self, language: str | None) -> ZoneInfo:
+        return ZoneInfo(self.language.get(language or "", LanguageTable()).timezone or self.timezone)
 
     @cached_property
     def scheduled(self) -> tuple[Series, ...]:
@@ -211,7 +250,7 @@ class Settings(BaseModel):
             self.series(language, game)
             for language in dict.fromkeys(self.languages)
             for game in in_order(self._games_of(language))
-            if game not in self.broken_games
+            if game not in self.broken_games and language not in self.broken_languages
         )
 
     @property
@@ -226,6 +265,12 @@ class Settings(BaseModel):
         from puzzles.rendering.pages import game_problem
 
         return {game: problem for game in added if (problem := game_problem(game))}
+
+    @cached_property
+    def broken_languages(self) -> dict[str, str]:
+        """What is wrong with each outside language that is named and does not work."""
+        outside = [code for code in outside_codes() if code in self.languages]
+        return {code: problem for code in outside if (problem := language_problem(code))}
 
     def _games_of(self, language: str) -> tuple[str, ...]:
         own = self.language.get(language, LanguageTable()).games

@@ -21,6 +21,7 @@ OPENING = f"""\
 EXAMPLES: dict[str, object] = {
     "database_url": "postgresql://puzzles:password@localhost/puzzles",
     "publish_url": "s3://my-bucket/games",
+    "standby_url": "s3://my-private-bucket/standby",
     "language_folder": "languages",
     "workers": 2,
     "webhook_url": "https://hooks.example.com/services/T000/B000/XXXX",

@@ -4,12 +4,12 @@ import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, and_, false, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, Select, and_, delete, false, func, or_, select, tuple_
 from sqlalchemy.orm import Session
 
 from puzzles.dates import DAY, Days
 from puzzles.settings import Series
-from puzzles.store.tables import UNFILLED, Revision, Slot, SlotKey, Start
+from puzzles.store.tables import UNFILLED, AuditEntry, Revision, Slot, SlotKey, Start
 
 Condition = ColumnElement[bool]
 
@@ -127,3 +127,37 @@ def locked(query: Select[Any]) -> Select[Any]:
 
 def newest_revision(session: Session, slot: Slot) -> Revision:
     return session.get_one(Revision, (slot.id, slot.revision))
+
+
+def stored_revisions(session: Session, slot: Slot) -> list[Revision]:
+    return list(session.scalars(select(Revision).filter_by(slot_id=slot.id).order_by(Revision.number)))
+
+
+def next_number(session: Session, slot: Slot) -> int:
+    """A slot that went back to what the site showed has revisions past its own."""
+    highest = select(func.max(Revision.number)).filter_by(slot_id=slot.id)
+    return 1 + (slot.revision and (session.scalar(highest) or 0))
+
+
+def has_entry(*where: Condition) -> Condition:
+    """The slot's audit log has such an entry."""
+    return select(AuditEntry.id).where(AuditEntry.slot_id == Slot.id, *where).exists()
+
+
+def remove_unused(session: Session, *where: Condition) -> int:
+    """Delete the slots that never held a puzzle or a decision, and count them."""
+    unused = select(Slot.id).where(Slot.revision == 0, ~Slot.pinned, ~has_entry(), *where)
+    gone = delete(Slot).where(Slot.id.in_(locked(unused)), Slot.revision == 0).returning(Slot.id)
+    return len(session.scalars(gone.execution_options(synchronize_session=False)).all())
+
+
+def is_untouched() -> Condition:
+    """No editor has pinned the slot, or had a hand in its newest revision."""
+    by_editor = AuditEntry.who.not_in(("pipeline", "policy"))
+    return ~Slot.pinned & ~has_entry(AuditEntry.revision == Slot.revision, by_editor)
+
+
+def last_reason() -> ColumnElement[str]:
+    """That of the latest entry in the slot's audit log."""
+    entries = select(AuditEntry.reason).where(AuditEntry.slot_id == Slot.id)
+    return entries.order_by(AuditEntry.id.desc()).limit(1).scalar_subquery()

@@ -10,6 +10,7 @@ from puzzles.store.slots import Condition
 from puzzles.store.tables import PendingUpload, Revision, Slot, WrittenFile
 
 IS_QUEUED = Slot.id.in_(select(PendingUpload.slot_id))
+IS_IN_BUCKET = Slot.uploaded > 0
 
 
 def count_pending(session: Session, *where: Condition) -> int:
@@ -39,7 +40,13 @@ def mark_uploaded(session: Session, slots: Iterable[Slot]) -> None:
 
 
 def mark_nothing_uploaded(session: Session) -> None:
-    session.execute(update(Slot).where(Slot.uploaded.is_not(None)).values(uploaded=None))
+    """The numbers are negated rather than cleared, since players have seen those revisions all the same."""
+    session.execute(update(Slot).where(IS_IN_BUCKET).values(uploaded=-Slot.uploaded))
+
+
+def last_shown(slot: Slot) -> int | None:
+    """The revision that was uploaded last, to this bucket or to one that is lost."""
+    return slot.uploaded and abs(slot.uploaded)
 
 
 def written_files(session: Session, *where: Condition, most: int | None = None) -> Sequence[Any]:

@@ -1,0 +1,281 @@
+"""What players have seen is a fact. Take into the database what the site shows and it does not know.
+
+That is so after a backup was restored, and after the standby has put a day out.
+"""
+
+import datetime as dt
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from puzzles.buckets.standby_copy import WAIT, is_withdrawn
+from puzzles.dates import DAY, Days
+from puzzles.editorial.audit import log_revision
+from puzzles.editorial.review import withdraw
+from puzzles.editorial.states import enter, vacate
+from puzzles.errors import InputError
+from puzzles.games.document import Document, parse_document
+from puzzles.games.making import Checked, Inputs
+from puzzles.games.protocol import Evidence
+from puzzles.games.registry import BrokenGameError, load_game
+from puzzles.pipeline.context import Pipeline
+from puzzles.pipeline.marker import Marker, document_key, name_of
+from puzzles.pipeline.summary import Summary
+from puzzles.rendering.indexes import Month, Months
+from puzzles.store.database import Session, Store
+from puzzles.store.queries import upsert
+from puzzles.store.slots import (
+    NEWEST,
+    find_slot,
+    find_slots,
+    has_entry,
+    in_series,
+    last_date,
+    newest_revision,
+    next_number,
+    stored_revisions,
+    with_revision,
+)
+from puzzles.store.tables import (
+    WAITING,
+    AuditEntry,
+    PendingUpload,
+    Revision,
+    Slot,
+    SlotKey,
+    State,
+    WrittenFile,
+)
+from puzzles.store.uploads import IS_QUEUED, last_shown, part_starts, queue_published, update_files
+from puzzles.text import counted
+from puzzles.words.language import language_codes
+
+FOUND = "found on the site"
+UNDONE = "its backfill was undone"
+RECENT = 31 * DAY
+"""How far back a stopped copy may have left a puzzle that no index lists."""
+PUZZLE_FILE = re.compile(r"(?:v1/)?([\w-]+)/(\d{4}-\d\d-\d\d)/([\w-]+)(?:\.json|/index\.html|/print\.html)")
+MONTH_FILE = re.compile(r"(?:v1/)?([\w-]+)/(?:sitemap-)?(\d{4}-\d\d)(?:\.json|/index\.html|\.xml)")
+
+
+class CatchingUp:
+    """Only for the holder of the `publish` lock."""
+
+    def __init__(self, pipeline: Pipeline, store: Store, marker: Marker | None) -> None:
+        self._pipeline, self._store, self._bucket = pipeline, store, pipeline.bucket
+        self._withdrawn = set(marker.withdrawn if marker else ())
+        self._has_marker, self._actor = marker is not None, pipeline.actor()
+
+    def run(self, summary: Summary, moved_on: bool, by_standby: bool) -> int:
+        """`moved_on` says that another copy of the database has published. Returns the number of changes."""
+        listed = dict(self._listed())
+        with self._store.reading() as session:
+            slots = {slot.key: slot for slot in find_slots(session)}
+        unsure = {key for key in listed if key not in slots or last_shown(slots[key]) != listed[key]}
+        unsure |= {key for key, slot in slots.items() if slot.uploaded is None and self._is_recent(key)}
+        taken = sum(self._take(key, key in listed) for key in sorted(unsure))
+        gone = 0
+        if moved_on or (taken and not self._has_marker):
+            gone = sum(self._take_withdrawal(key) for key in self._absent(slots, listed))
+        if taken or gone or by_standby:
+            self._doubt_indexes()
+        if taken or gone:
+            who = "The standby had put out days" if by_standby and not moved_on else "The site was ahead"
+            summary.notice(
+                f"{who}: took {counted(taken, 'published puzzle')} and {counted(gone, 'withdrawal')} "
+                "from the site into the database"
+            )
+        summary.taken += taken + gone
+        return taken + gone
+
+    def _listed(self) -> Iterator[tuple[SlotKey, int]]:
+        """Each puzzle in the site's indexes, with its revision."""
+        for language in language_codes():
+            months: list[str] = []
+            with suppress(ValidationError):
+                months += Months.model_validate_json(self._get(f"v1/{language}/months.json")).months
+            for month in months:
+                with suppress(ValidationError):
+                    days = Month.model_validate_json(self._get(f"v1/{language}/{month}.json")).days
+                    for date, games in days.items():
+                        yield from ((SlotKey(date, language, game), games[game].revision) for game in games)
+
+    def _take(self, key: SlotKey, is_listed: bool) -> bool:
+        document = self._document(key)
+        if document is None or is_withdrawn(name_of(key), self._withdrawn):
+            if document:
+                with self._store.writing() as session:
+                    self._queue_removal(session, key)
+            return False
+        fallback = self._content(document)  # outside the transaction, since it may load a word list
+        with self._store.writing() as session:
+            slot = _claim_slot(session, key, document.game, document.difficulty)
+            stored = {revision.number: revision for revision in stored_revisions(session, slot)}
+            same = (known := stored.get(document.revision)) is not None and known.document(slot) == document
+            if self._database_wins(slot, stored, document, same):
+                if slot.live is None:
+                    self._queue_removal(session, key)
+                return False
+            # Where the number has been given to another puzzle since, only the number changes on the site.
+            number = next_number(session, slot) if known and not same else document.revision
+            if not same:
+                content = self._lent(session, slot, document) or fallback
+                fields = content.model_dump(mode="json")
+                session.add(Revision(slot_id=slot.id, number=number, note=document.note, **fields))
+            theme = (stored[number].content() if same else content).theme
+            self._make_live(session, slot, number)
+            slot.difficulty, slot.theme_id = document.difficulty, theme.id if theme else None
+            if is_listed:
+                slot.uploaded = number
+        return True
+
+    def _database_wins(self, slot: Slot, stored: dict[int, Revision], document: Document, same: bool) -> bool:
+        """It knows this puzzle, or has since withdrawn, corrected or taken it back."""
+        if slot.state is State.WITHDRAWN:
+            return same or document.note is None
+        if slot.live is None:
+            return same and last_shown(slot) == document.revision
+        if same and slot.live == document.revision:
+            return True
+        return stored[slot.live].note is not None and slot.live > document.revision
+
+    def _make_live(self, session: Session, slot: Slot, number: int) -> None:
+        if slot.revision not in (0, number) and slot.state in (*WAITING, State.PUBLISHED):
+            log_revision(session, slot, slot.revision, State.SUPERSEDED, self._actor, "superseded", FOUND)
+        slot.revision = slot.live = number
+        slot.needs_editor = False
+        slot.published_at = min(
+            self._actor.now, self._pipeline.settings.opening(slot.date, slot.language) + WAIT
+        )
+        enter(session, slot, State.PUBLISHED, self._actor, FOUND)
+        session.add(PendingUpload(slot_id=slot.id))
+
+    def _lent(self, session: Session, slot: Slot, document: Document) -> Checked | None:
+        """If the puzzle was borrowed or moved, the day that it came from must not show it again."""
+        waiting = Slot.state.in_(WAITING), Slot.published_at.is_(None), Slot.id != slot.id
+        later = in_series(slot.language, slot.series, Days(slot.date, dt.date.max))
+        for lender, revision in list(with_revision(session, NEWEST, later, *waiting)):
+            if revision.puzzle == document.puzzle and find_slots(
+                session, Slot.id == lender.id, *waiting, lock=True
+            ):
+                lender.pinned = False
+                vacate(session, lender, self._actor, f"its puzzle went out on {slot.date}")
+                content: Checked = revision.content()
+                return content
+        return None
+
+    def _content(self, document: Document) -> Checked:
+        """A document holds neither the seed nor the theme's other words, so those are lost."""
+        evidence = Evidence(measure=0, quality=0, measurements={}, required=(), warnings=())
+        with suppress(InputError, BrokenGameError):
+            vocabulary = self._pipeline.newsroom(document.language).vocabulary(document.date)
+            evidence = load_game(document.game).assess(document.parsed(), vocabulary)
+        inputs = Inputs(generator=0, seed="0" * 16, options={}, words="")
+        return Checked(
+            puzzle=document.puzzle,
+            difficulty=document.difficulty,
+            theme=None,
+            evidence=evidence,
+            inputs=inputs,
+        )
+
+    def _absent(self, slots: dict[SlotKey, Slot], listed: dict[SlotKey, int]) -> list[SlotKey]:
+        """The slots that the site says are withdrawn, and those that it once showed and has let go."""
+        named = {key for name in self._withdrawn if (key := slot_of(f"v1/{name}.json"))}
+        named |= {key for key in slots if is_withdrawn(name_of(key), self._withdrawn)}
+        months = {(key.language, key.date.replace(day=1)) for key in listed}
+        for key, slot in slots.items():
+            # An index that is lost is damage. One that leaves a puzzle out was written so.
+            told = not self._has_marker or (key.language, key.date.replace(day=1)) in months
+            if (
+                told
+                and slot.live
+                and slot.uploaded
+                and key not in listed
+                and not self._get(document_key(key))
+            ):
+                named.add(key)
+        return sorted(named)
+
+    def _take_withdrawal(self, key: SlotKey) -> bool:
+        with self._store.writing() as session:
+            slot = _claim_slot(session, key, key.series, "medium")
+            revived = slot.live and slot.uploaded is None and newest_revision(session, slot).note
+            if slot.state is State.WITHDRAWN or revived:
+                return False
+            withdraw(session, slot, self._actor, FOUND)
+        return True
+
+    def _queue_removal(self, session: Session, key: SlotKey) -> None:
+        if (slot := find_slot(session, key)) and slot.live is None:
+            pages = [f"{name_of(key)}/{name}" for name in ("index.html", "print.html")]
+            _queue_files(session, slot, [document_key(key), *pages])
+
+    def _doubt_indexes(self) -> None:
+        """Whoever wrote the puzzles wrote indexes too, so the record of those cannot be trusted."""
+        with self._store.writing() as session:
+            if newest := last_date(session, Slot.live.is_not(None)):
+                queue_published(session, Slot.date >= newest - self._pipeline.settings.standby_days * DAY)
+            months = {f"month {s.language} {s.date.replace(day=1)}" for s in find_slots(session, IS_QUEUED)}
+            if months:
+                parts = WrittenFile.part.in_([*months, "root"]) | part_starts("edition ")
+                update_files(session, parts, digest=None)
+
+    def _document(self, key: SlotKey) -> Document | None:
+        """None for a damaged one too, which is then written over."""
+        with suppress(ValueError, RecursionError):
+            document = parse_document(json.loads(self._get(document_key(key))))
+            if (document.date, document.language) == key[:2]:
+                return document
+        return None
+
+    def _is_recent(self, key: SlotKey) -> bool:
+        today = self._pipeline.today(key.language)
+        return today - RECENT <= key.date <= today
+
+    def _get(self, key: str) -> bytes:
+        return self._bucket.get(key) or b""
+
+
+def slot_of(key: str) -> SlotKey | None:
+    """The slot that a file in the bucket belongs to."""
+    with suppress(ValueError):
+        if match := PUZZLE_FILE.fullmatch(key):
+            return SlotKey(dt.date.fromisoformat(match[2]), match[1], match[3])
+    return None
+
+
+def taken_down(session: Session) -> dict[SlotKey, Slot]:
+    """The slots that have been out, or were kept from it, and of which the site must show nothing."""
+    down = (Slot.state == State.WITHDRAWN) | has_entry(AuditEntry.action == "published")
+    return {slot.key: slot for slot in find_slots(session, Slot.live.is_(None), down)}
+
+
+def record_strays(pipeline: Pipeline, store: Store) -> None:
+    """An older copy of the site has what was withdrawn since. It goes on record again, to be removed."""
+    with store.reading() as session:
+        down = taken_down(session)
+    months = {(key.language, f"{key.date:%Y-%m}"): slot for key, slot in down.items()}
+    keys = [key for key, _ in pipeline.bucket.listing()] if down else []
+    with store.writing() as session:
+        for key in keys:
+            if (owner := slot_of(key)) in down:
+                _queue_files(session, down[owner], [key])
+            elif (month := MONTH_FILE.fullmatch(key)) and (slot := months.get((month[1], month[2]))):
+                _queue_files(session, slot, [key], f"month {month[1]} {month[2]}-01")
+
+
+def _queue_files(session: Session, slot: Slot, keys: list[str], part: str = "") -> None:
+    rows = ({"key": key, "part": part or f"puzzle {slot.key}", "digest": None} for key in keys)
+    upsert(session, WrittenFile, rows)
+    session.add(PendingUpload(slot_id=slot.id))
+
+
+def _claim_slot(session: Session, key: SlotKey, game: str, difficulty: str) -> Slot:
+    upsert(session, Slot, [key._asdict() | {"game": game, "difficulty": difficulty}], replace=False)
+    slot = find_slot(session, key, lock=True)
+    assert slot is not None
+    return slot
