@@ -113,4 +113,4 @@ def _link(source: Path, target: Path) -> None:
         os.link(source, target)
     except OSError:  # the name is taken, or the file system has no hard links
         if not target.exists():
-            os.replace(source, target)
+            source.replace(target)

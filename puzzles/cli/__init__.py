@@ -1,5 +1,6 @@
 """The `puzzles` command. Only the module of the command that runs is imported, so that it starts quickly."""
 
+import errno
 import gc
 import logging
 import os
@@ -16,10 +17,11 @@ from puzzles.errors import InputError, PuzzlesError
 from puzzles.redaction import redacted, redacted_traceback
 
 COMMANDS = {
-    "Run": "runs:nightly runs:release runs:backfill runs:render serving:up serving:serve",
-    "Watch": "status:status status:verify report:report",
+    "Run": "runs:nightly runs:release runs:backfill runs:render standby:standby serving:up serving:serve "
+    "plays:collect",
+    "Watch": "status:status status:verify report:report plays:plays",
     "Review": "review:approve review:reject review:withdraw review:show",
-    "Keep": "starter:init backup:dump backup:restore",
+    "Keep": "starter:init backup:dump backup:restore mending:refresh mending:take_back",
     "Edit": "editor:editor editor:user words:ban words:unban words:bans words:word",
     "Files": "files:import_ files:lists export:export",
     "Tools": "documents:generate documents:check themes:themes solve:solve",
@@ -66,12 +68,29 @@ def run(arguments: Sequence[str]) -> int:
             print("puzzles:", line, file=sys.stderr)
         return 1
     except BrokenPipeError:  # as under `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_unwritten_output()
         return 141
+    except OSError as error:  # as when the disk under stdout is full
+        _drop_unwritten_output()
+        print(f"puzzles: {_described(error)}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         print("puzzles: interrupted. What was finished is kept", file=sys.stderr)
         return 130
     return int(result or 0)
+
+
+def _drop_unwritten_output() -> None:
+    """Or Python would try to write it again as it exits, and print a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _described(error: OSError) -> str:
+    full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) and not error.filename
+    return f"cannot write the output: {error.strerror}" if full else redacted(f"this machine failed: {error}")
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """`export`: approved puzzles as files for print."""
 
 import sys
+from pathlib import Path
 from typing import Literal
 
 from puzzles.cli.wiring import open_pipeline
@@ -65,6 +66,7 @@ def export(
         dates = Days.starting(parse_date(date, pipeline.today(language)), days)
         games = _printable_games(settings, language, game)
         keys = [SlotKey(day, language, each) for day in dates for each in games]
+        settings.require_private(Path(out))
         destination = Destination.read(out, format, len(keys), settings.bucket)
         job = Export(pipeline, Press(settings.site, format, paper, games), destination)
         written = list(job.write(language, keys))

@@ -9,24 +9,36 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from puzzles.cli.terminal import print_table
-from puzzles.cli.wiring import open_pipeline, print_summary, split_names
+from puzzles.cli.review import login_name
+from puzzles.cli.terminal import print_table, progress_bars
+from puzzles.cli.wiring import confirm, is_attended, open_pipeline, print_summary, split_names, update_standby
 from puzzles.dates import Days, parse_date
-from puzzles.errors import OutageError
+from puzzles.errors import InputError, OutageError
 from puzzles.monitoring.alerts import alert_stopped_run
 from puzzles.monitoring.status import read_status
+from puzzles.pipeline.backfills import count_backfill, preview_undo, stop_backfills, undo_backfill
+from puzzles.pipeline.clocks import check_clock
 from puzzles.pipeline.context import Pipeline
-from puzzles.pipeline.fill import count_unfilled
+from puzzles.pipeline.forecast import preview_release
 from puzzles.pipeline.runs import backfill_spans, run_backfill, run_nightly, run_release
 from puzzles.pipeline.summary import RunFailedError, Summary
 from puzzles.pipeline.upload import render_again
+from puzzles.settings import load_settings
+from puzzles.store.slots import Span
 from puzzles.text import counted
 
+ASKED_ABOVE = 500
+"""A backfill of more puzzles than this asks first, when someone is there to answer."""
 
-def nightly() -> None:
+CatchUp = Annotated[
+    bool, Parameter(help="Go on though the clock has jumped over 60 days since the last run.")
+]
+
+
+def nightly(*, catch_up: CatchUp = False) -> None:
     """Stock the days ahead, and publish what is due.
 
-    It migrates the database, fills every empty slot from the start date on, and releases.
+    It migrates the database, releases, and fills every empty slot from the start date on.
     A second run does nothing. It exits with 1 when a puzzle failed or today has a gap.
 
     **Examples**
@@ -37,7 +49,7 @@ def nightly() -> None:
     ```
     """
     with open_pipeline(run="nightly") as pipeline:
-        summary = _carry_out(pipeline, "nightly", run_nightly)
+        summary = _carry_out(pipeline, "nightly", run_nightly, catch_up=catch_up)
         series = read_status(pipeline).series
     print_summary(summary)
     if out := [each for each in series if each.state == "published"]:
@@ -49,29 +61,43 @@ def nightly() -> None:
     print("and open http://127.0.0.1:8000/")
 
 
-def release() -> None:
+def release(*, dry_run: bool = False, catch_up: CatchUp = False) -> None:
     """Publish what is due and not yet out.
 
     **Examples**
 
     ```
     puzzles release
+    puzzles release --dry-run
     PUZZLES_PUBLISH_URL=s3://my-bucket/games puzzles release
     ```
+
+    Parameters
+    ----------
+    dry_run
+        Say what would be published, replaced and borrowed, and change nothing.
     """
+    if dry_run:
+        with open_pipeline() as pipeline:
+            print(*preview_release(pipeline).lines() or ["Nothing is due."], sep="\n")
+        return
     with open_pipeline(run="release") as pipeline:
-        summary = _carry_out(pipeline, "release", run_release)
+        summary = _carry_out(pipeline, "release", run_release, catch_up=catch_up)
     print_summary(summary)
 
 
 def backfill(
     *,
-    first: Annotated[str, Parameter(name="--from")],
-    last: Annotated[str, Parameter(name="--to")],
+    first: Annotated[str | None, Parameter(name="--from")] = None,
+    last: Annotated[str | None, Parameter(name="--to")] = None,
     lang: tuple[str, ...] = (),
     game: tuple[str, ...] = (),
     dry_run: bool = False,
     workers: int | None = None,
+    yes: bool = False,
+    stop: bool = False,
+    undo: bool = False,
+    catch_up: CatchUp = False,
 ) -> None:
     """Fill a range of dates, and publish what is due. It overwrites nothing.
 
@@ -80,6 +106,8 @@ def backfill(
     ```
     puzzles backfill --from 2026-01-01 --to yesterday
     puzzles backfill --from 2027-01-01 --to 2027-12-31 --lang de,sv --game strands --dry-run
+    puzzles backfill --stop
+    puzzles backfill --from 2016-01-01 --to 2025-12-31 --undo
     ```
 
     Parameters
@@ -96,23 +124,68 @@ def backfill(
         Say what is missing, and store nothing.
     workers
         Processes that generate. One for each core by default.
+    yes
+        Do not ask. In a terminal it asks before making over 500 puzzles. An undo always needs an answer.
+    stop
+        Stop the backfills under way, wherever they run: all of them, or those in the range.
+    undo
+        Take away the range's puzzles and gaps. The daily run's days and editors' work stay.
     """
     languages, games = split_names(lang), split_names(game)
-    with open_pipeline(workers) as pipeline:
+    if stop and (undo or dry_run):
+        raise InputError(
+            "--stop goes with neither --undo, which stops the range's backfill too, nor --dry-run"
+        )
+    with Pipeline(load_settings()) as pipeline:  # with no progress bar, which would hide a question
+        if stop and not (first or last or languages or games):
+            return _stop(pipeline, None)
+        if not (first and last):
+            raise InputError("give the range with --from and --to, as YYYY-MM-DD")
         today = pipeline.settings.today(pipeline.clock())
         days = Days.asked(parse_date(first, today), parse_date(last, today))
-        spans = backfill_spans(pipeline.settings, days, languages, games)
+        spans = backfill_spans(pipeline.settings.with_workers(workers), days, languages, games)
+        if stop:
+            return _stop(pipeline, spans)
+        if undo:
+            return _undo(pipeline, spans, dry_run, yes)
         if dry_run:
-            rows = [(span.series.language, span.series.id, count_unfilled(pipeline, span)) for span in spans]
+            rows = [
+                (span.series.language, span.series.id, count_backfill(pipeline, [span])) for span in spans
+            ]
             print_table(("Language", "Game", "Missing"), rows)
             missing = sum(row[2] for row in rows)
             print(f"Would store {missing:,} of {len(days) * len(spans):,} puzzles for {days}.")
-            return
+            return None
+        if is_attended() and not yes and (count := count_backfill(pipeline, spans)) > ASKED_ABOVE:
+            confirm(f"This makes {count:,} puzzles for the {len(days):,} days from {days}.")
+    with open_pipeline(workers) as pipeline:
         parameters = (days.first, days.last, languages, games, workers)
         summary = _carry_out(
-            pipeline, "backfill", lambda pipeline: run_backfill(pipeline, spans), *parameters
+            pipeline,
+            "backfill",
+            lambda pipeline: run_backfill(pipeline, spans),
+            *parameters,
+            catch_up=catch_up,
         )
     print_summary(summary)
+    return None
+
+
+def _stop(pipeline: Pipeline, spans: list[Span] | None) -> None:
+    stop_backfills(pipeline, spans)
+    print("Any backfill under way has been asked to stop after its current batch.")
+
+
+def _undo(pipeline: Pipeline, spans: list[Span], dry_run: bool, yes: bool) -> None:
+    if dry_run:
+        print("An undo would do this:", preview_undo(pipeline, spans).sentence(done=False))
+        return
+    if not yes:
+        confirm(preview_undo(pipeline, spans).sentence(done=False))
+    with progress_bars() as pipeline.progress:
+        undoing = undo_backfill(pipeline, spans, pipeline.actor(login_name()))
+    print(undoing.sentence())
+    update_standby(pipeline)
 
 
 def render() -> None:
@@ -129,15 +202,22 @@ def render() -> None:
     summary = Summary("render")
     with open_pipeline() as pipeline:
         render_again(pipeline, summary)
-    print_summary(summary)
+        print_summary(summary)
+        update_standby(pipeline)
 
 
 def _carry_out(
-    pipeline: Pipeline, name: str, directly: Callable[[Pipeline], Summary], *parameters: Any
+    pipeline: Pipeline,
+    name: str,
+    directly: Callable[[Pipeline], Summary],
+    *parameters: Any,
+    catch_up: bool = False,
 ) -> Summary:
     """As a Prefect flow when there is a server to report to. A throwaway one would cost 16 s or more."""
     from flows.api import configured_api, running_api
 
+    if catch_up:
+        check_clock(pipeline, catch_up=True)
     api = configured_api() or running_api(pipeline.settings.home)
     try:
         return _as_flow(pipeline, api, name, parameters) if api else directly(pipeline)

@@ -4,36 +4,52 @@ import datetime as dt
 from collections.abc import Sequence
 
 from puzzles.cli.terminal import print_table
-from puzzles.cli.wiring import open_pipeline, print_summary
+from puzzles.cli.wiring import open_pipeline, print_summary, update_standby
 from puzzles.errors import InputError
 from puzzles.monitoring import verify as verifying
 from puzzles.monitoring.alerts import alert_without_database
+from puzzles.monitoring.prometheus import metrics
 from puzzles.monitoring.public_site import Monitor
-from puzzles.monitoring.status import read_status
+from puzzles.monitoring.status import Status, read_status
 from puzzles.pipeline.summary import Summary
 from puzzles.text import counted
 
 
-def status(*, json: bool = False) -> None:
+def status(*, json: bool = False, prometheus: bool = False) -> int:
     """Show the days of approved stock, the gaps and the last runs.
+
+    It exits with 1 when a day has been released before its date.
 
     **Examples**
 
     ```
     puzzles status
     puzzles status --json | jq '.series[] | select(.approved_days < 3)'
+    puzzles status --prometheus > puzzles.prom
     ```
 
     Parameters
     ----------
     json
         Print JSON, with every date.
+    prometheus
+        Print gauges in Prometheus's text format, and exit with 0 whatever they say.
     """
+    if json and prometheus:
+        raise InputError("give either --json or --prometheus")
     with open_pipeline() as pipeline:
         found = read_status(pipeline)
+    if prometheus:
+        print(*metrics(found, pipeline.clock()), sep="\n")
+        return 0
     if json:
         print(found.model_dump_json(indent=2))
-        return
+    else:
+        _print_status(found)
+    return int(any(series.early for series in found.series))
+
+
+def _print_status(found: Status) -> None:
     print_table(
         ("Language", "Game", "Review", "Today", "Approved days", "Stocked days", "Gaps", "Awaiting review"),
         (
@@ -50,6 +66,10 @@ def status(*, json: bool = False) -> None:
         ),
     )
     print()
+    if early := [date for series in found.series for date in series.early]:
+        print(
+            f"Released early, for future dates up to {max(early)}: {len(early):,}. Run `puzzles take-back`."
+        )
     if late := found.pending_uploads + sum(len(series.overdue) for series in found.series):
         print(f"Due, but not on the site: {late:,}. Run `puzzles release`.")
     for run in found.last_runs:
@@ -90,9 +110,12 @@ def verify(*, repair: bool = False, url: str | None = None, grace: int = 20) -> 
             verifying.repair(pipeline, differences, summary)
             print(f"Found {counted(len(differences), 'difference')}.")
             print_summary(summary)
+            update_standby(pipeline)
             differences = verifying.verify(pipeline)
     for difference in differences:
         print(difference)
+    if any(difference.kind == "early" for difference in differences):
+        print("The site shows future dates. Run `puzzles take-back`.")
     print(
         f"{counted(len(differences), 'difference')}." if differences else "The bucket matches the database."
     )

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from puzzles.errors import InputError, OutageError
 from puzzles.games.document import parse_document
+from puzzles.pipeline.clocks import MOST_AHEAD
 from puzzles.rendering.site_settings import SiteSettings
 from puzzles.settings import Settings
 
@@ -52,6 +53,7 @@ class Monitor:
         if not 0 <= grace_minutes <= MOST_GRACE:
             raise InputError(f"--grace is {grace_minutes}: give minutes from 0 to {MOST_GRACE}")
         self._settings, self._moment = settings, now - dt.timedelta(minutes=grace_minutes)
+        self._latest = now + MOST_AHEAD
         self._sound_assets: set[str] = set()
         self._client = httpx.Client(
             headers={"User-Agent": "daily-puzzles"}, timeout=SECONDS, follow_redirects=True
@@ -88,6 +90,9 @@ class Monitor:
         if latest.date < today:
             yield f"stale: {key} is at {latest.date}, and today is {today}"
             return
+        if latest.date > (last := self._settings.today(self._latest, language)):
+            yield f"early: {key} is at the future date {latest.date}, and today is {last}"
+            return
         for game in games:
             try:
                 self._puzzle(language, latest.date, game)
@@ -98,7 +103,7 @@ class Monitor:
                 yield str(error)
 
     def _puzzle(self, language: str, date: dt.date, game: str) -> None:
-        key, page = f"v1/{language}/{date}/{game}.json", f"{language}/{date}/{game}/"
+        key, page = f"v1/{language}/{date}/{game}.json", f"{language}/{date}/{game}/index.html"
         try:
             document = parse_document(json.loads(self._get(key)))
             document.parsed()

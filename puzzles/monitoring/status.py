@@ -6,9 +6,11 @@ from pydantic import BaseModel
 
 from puzzles.dates import DAY, EVER, Days
 from puzzles.pipeline.context import Pipeline
+from puzzles.pipeline.summary import RELEASED
 from puzzles.settings import Series
 from puzzles.store.database import Session
 from puzzles.store.logs import last_runs
+from puzzles.store.queries import recall
 from puzzles.store.slots import Span, find_slots, in_spans, missing_dates, start_dates
 from puzzles.store.tables import UNFILLED, WAITING, Slot, State
 from puzzles.store.uploads import count_pending
@@ -32,6 +34,8 @@ class SeriesStatus(BaseModel):
     """Dates up to today whose puzzle may go out, and waits only for a release."""
     awaiting_review: list[dt.date]
     """Dates up to today whose draft is held for an editor."""
+    early: list[dt.date] = []
+    """Dates after today that have been released, as by a wrong clock."""
 
 
 class RunStatus(BaseModel, from_attributes=True):
@@ -46,6 +50,8 @@ class Status(BaseModel):
     pending_uploads: int
     last_runs: list[RunStatus]
     """One of each kind, newest first."""
+    released_at: dt.datetime | None = None
+    """The end of the last nightly run or release that reached the site."""
 
 
 def read_status(pipeline: Pipeline) -> Status:
@@ -58,11 +64,12 @@ def read_status(pipeline: Pipeline) -> Status:
                 for s in pipeline.settings.scheduled
             ],
             pending_uploads=count_pending(session),
+            released_at=dt.datetime.fromisoformat(at) if (at := recall(session, RELEASED)) else None,
         )
 
 
 def _series_status(session: Session, series: Series, today: dt.date, start: dt.date | None) -> SeriesStatus:
-    of_interest = (Slot.date == today) | Slot.state.in_((*UNFILLED, *WAITING))
+    of_interest = (Slot.date >= today) | Slot.state.in_((*UNFILLED, *WAITING))
     slots = {slot.date: slot for slot in find_slots(session, in_spans([Span(series, EVER)]), of_interest)}
     due = [slot for slot in slots.values() if slot.date <= today]
     held = [s.date for s in due if s.state is State.DRAFT and (s.needs_editor or series.review == "required")]
@@ -88,4 +95,5 @@ def _series_status(session: Session, series: Series, today: dt.date, start: dt.d
         gaps=sorted(gaps),
         overdue=sorted({slot.date for slot in due if slot.state in WAITING}.difference(held)),
         awaiting_review=sorted(held),
+        early=sorted(date for date, slot in slots.items() if date > today and (slot.live or slot.uploaded)),
     )

@@ -63,6 +63,11 @@ class Standing:
             return False
         return self._standby_wrote or self._has_moved_on or (self.marker is None and self.claim is None)
 
+    @property
+    def has_news(self) -> bool:
+        """It is known to be ahead, where `is_ahead` also covers a site that cannot tell."""
+        return self.is_ahead and self.marker is not None
+
     def settle(self, summary: Summary, rebuild: bool = False) -> None:
         """Claim the site, take in what it shows, and queue what it lacks."""
         if not rebuild:

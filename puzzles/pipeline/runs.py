@@ -137,7 +137,7 @@ def _prepare(pipeline: Pipeline, summary: Summary) -> None:
 
 @contextmanager
 def _run(pipeline: Pipeline, kind: str, runner: Runner) -> Iterator[tuple[Summary, _Deliveries]]:
-    """End with the upload, the standby and a record of the run. Raises RunFailedError when anything is amiss."""
+    """End with the upload, the standby and a record of the run. Raises RunFailedError on a problem."""
     settings = pipeline.settings
     summary = Summary(kind, broken=[*settings.broken_games.values(), *settings.broken_languages.values()])
     try:

@@ -15,7 +15,7 @@ PATIENCE = 5.0
 def fill_side_by_side(
     pipeline: Pipeline, spans: list[Span], summary: Summary, meanwhile: Callable[[], None]
 ) -> None:
-    """One series at a time, while each is quick. `meanwhile` is called whenever one keeps the rest waiting."""
+    """One series at a time, while each is quick. `meanwhile` is called whenever one is slow."""
     if not spans:
         return
     quiet = pipeline.with_hooks(no_progress)

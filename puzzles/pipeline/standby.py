@@ -55,7 +55,7 @@ def refresh_standby(pipeline: Pipeline) -> str | None:
 
 
 def stock_standby(pipeline: Pipeline, summary: Summary) -> None:
-    """A run's last step. Drafts that a release would replace are replaced now, so that those days are held."""
+    """A run's last step. Drafts that a release would replace are replaced now, to have those days."""
     with suppress(OutageError):  # the refresh says so
         fill(pipeline, _vacate_banned(pipeline, summary), summary)
     if warning := refresh_standby(pipeline):
