@@ -9,7 +9,8 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 
 from puzzles.buckets.server import SiteServer
 from puzzles.cli.wiring import open_pipeline
-from puzzles.errors import InputError
+from puzzles.errors import InputError, OutageError
+from puzzles.monitoring.alerts import alert_without_database
 from puzzles.pipeline.context import Pipeline
 
 
@@ -78,10 +79,15 @@ def up(
         print(f"Plays:   {plays}{unused}\nEditor:  {editor}")
         print(f"A nightly run is under way, and the next is at {settings.nightly_at} {settings.timezone}.")
         print("Ready. Ctrl-C stops everything.", flush=True)
-        while True:
-            time.sleep(1)
-            for child in children:
-                child.check()
+        alert_without_database(pipeline, "up", {})
+        try:
+            while True:
+                time.sleep(1)
+                for child in children:
+                    child.check()
+        except OutageError as error:  # no run will follow, so none can say it
+            alert_without_database(pipeline, "up", {"stopped": f"`puzzles up` has stopped: {error}"})
+            raise
 
 
 def serve(*, host: str = "127.0.0.1", port: int = 8000) -> None:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from puzzles.errors import PuzzlesError
 from puzzles.games.editing import load_editing
+from puzzles.games.registry import blamed_on
 from puzzles.store.database import Session
 from puzzles.store.plays import RevisionId, finders, most_refused, played_revisions
 from puzzles.store.slots import Condition
+from puzzles.store.tables import Revision, Slot
 from puzzles.words.alphabet import Word
 from puzzles.words.vocabulary import Vocabulary
 
@@ -46,15 +48,14 @@ def missed_words(session: Session, vocabulary: Vocabulary, *where: Condition) ->
     players: Counter[str] = Counter()
     usual: dict[str, float] = {}
     spelling: dict[str, str] = {}
-    for slot, plays, _, evidence in played_revisions(session, *where, evidence=True):
-        if plays.ends and evidence["required"] and _needs_every_word(slot.game):
+    for slot, plays, revision in played_revisions(session, *where, whole=True):
+        if plays.ends and (asked := _open_to_ruling(slot, revision)):
             counts = finders(session, RevisionId(slot.id, plays.revision))
-            average = sum(counts.values()) / len(evidence["required"])
-            for answer in evidence["required"]:
-                word = answer["word"]
+            average = sum(counts.values()) / len(revision.evidence["required"])
+            for word, display in asked:
                 found[word] += counts.get(word, 0)
                 players[word] += plays.ends
-                usual[word], spelling[word] = usual.get(word, 0) + average, answer["display"]
+                usual[word], spelling[word] = usual.get(word, 0) + average, display
     missed = [
         Missed(Word(word, spelling[word]), found[word], players[word])
         for word in players
@@ -66,9 +67,13 @@ def missed_words(session: Session, vocabulary: Vocabulary, *where: Condition) ->
     return sorted(missed, key=lambda each: (each.found / each.players, -each.players, each.word))[:LISTED]
 
 
-def _needs_every_word(game: str) -> bool:
-    """In other games a required word is only one way to win, so missing it says nothing."""
-    with suppress(PuzzlesError):
-        editing = load_editing(game)
-        return editing.takes_rulings or editing.game.takes_words
-    return False
+def _open_to_ruling(slot: Slot, revision: Revision) -> list[Word]:
+    """The required words, but for those that the puzzle is built on, such as a spangram."""
+    with suppress(PuzzlesError), blamed_on(slot.game):
+        editing = load_editing(slot.game)
+        # In other games a required word is only one way to win, so missing it says nothing.
+        if editing.takes_rulings or editing.game.takes_words:
+            hidden = editing.hidden_words(revision.document(slot).parsed()) if editing.fixed_words else ()
+            required = (Word(answer["word"], answer["display"]) for answer in revision.evidence["required"])
+            return [word for word in required if word not in hidden[: editing.fixed_words]]
+    return []

@@ -106,10 +106,11 @@ def add_tallies(session: Session, tallies: Mapping[RevisionId, Tally]) -> None:
             _drop_least_tried(session, key)
 
 
-def played_revisions(session: Session, *where: Condition, evidence: bool = False) -> Iterator[Any]:
-    """Rows of a slot, its `Plays`, and that revision's difficulty and perhaps evidence, in order of date."""
-    parts = (Revision.difficulty, Revision.evidence) if evidence else (Revision.difficulty,)
-    query = select(Slot, Plays, *parts).join(Plays, Plays.slot_id == Slot.id)
+def played_revisions(session: Session, *where: Condition, whole: bool = False) -> Iterator[Any]:
+    """Rows of a slot, its `Plays`, and that revision's difficulty, or the whole of it. In order of date."""
+    query = select(Slot, Plays, Revision if whole else Revision.difficulty).join(
+        Plays, Plays.slot_id == Slot.id
+    )
     query = query.join(Revision, and_(Revision.slot_id == Slot.id, Revision.number == Plays.revision))
     query = query.where(*where).order_by(Slot.date, Slot.language, Slot.series, Plays.revision)
     return iter(session.execute(query.execution_options(yield_per=200)))

@@ -6,7 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 
 import httpx
 import psutil
@@ -14,6 +14,7 @@ import pytest
 
 from puzzles.store.database import connect
 from tests.flows.conftest import PATIENCE, Up
+from tests.operations.hook import listening
 from tests.sites import command
 from tools.testbed.servers import free_ports
 
@@ -39,6 +40,13 @@ def running(folder, **environment):
             process.send_signal(signal.SIGINT)
 
 
+@pytest.fixture
+def hook(monkeypatch):
+    with listening() as server:
+        monkeypatch.setenv("PUZZLES_WEBHOOK_URL", server.url)
+        yield server
+
+
 def eventually(find):
     deadline = time.monotonic() + PATIENCE
     while not (found := find()):
@@ -55,7 +63,7 @@ def state_of(up, run):
     return httpx.get(f"{up.api}/flow_runs/{run}", timeout=60).json().get("state_type")
 
 
-def test_after_the_server_is_killed_cron_fires_releases_and_old_runs_are_vacuumed(tmp_path):
+def test_after_the_server_is_killed_cron_fires_releases_and_old_runs_are_vacuumed(tmp_path, hook):
     home, days = tmp_path / ".puzzles", {"first": "2024-01-01", "last": "2024-01-01"}
     with running(tmp_path) as up, closing(connect(f"sqlite:///{home}/puzzles.db")) as store:
         first = up.finished(up.runs("nightly")[0]["id"])["id"]
@@ -67,16 +75,17 @@ def test_after_the_server_is_killed_cron_fires_releases_and_old_runs_are_vacuume
             cut_short = [ask_for(up, "release"), ask_for(up, "backfill", parameters=days)]
             eventually(lambda: all(state_of(up, run) == "RUNNING" for run in cut_short))
             assert len(list((home / "prefect" / "concurrency_leases").glob("*-*.json"))) == 2
-            for process in (*psutil.Process(up.process.pid).children(recursive=True), up.process):
-                with suppress(psutil.NoSuchProcess):
-                    process.kill()
+            (server,) = (p for p in psutil.Process(up.process.pid).children() if "server" in p.cmdline())
+            server.kill()
+            assert up.process.wait(PATIENCE) == 1
+    assert any("`puzzles up` has stopped: the prefect process" in text for text in hook.heard())
     with closing(sqlite3.connect(home / "prefect" / "prefect.db")) as prefect, prefect:
         prefect.execute("UPDATE flow_run SET end_time = '2020-01-01 00:00:00.000000' WHERE id = ?", [first])
 
     with running(tmp_path, PREFECT_SERVER_SERVICES_DB_VACUUM_LOOP_SECONDS="5") as up:
         assert [state_of(up, run) for run in cut_short] == ["CRASHED"] * 2
+        eventually(lambda: up.deployment("release")["global_concurrency_limit"] is None)
         release = up.deployment("release")
-        assert release["global_concurrency_limit"] is None
         assert up.trigger("backfill", **days)["state_type"] == "COMPLETED"
 
         every_minute = {"schedule": {"cron": "* * * * *"}, "active": True}
@@ -87,6 +96,7 @@ def test_after_the_server_is_killed_cron_fires_releases_and_old_runs_are_vacuume
         run, *_ = eventually(lambda: up.ask("/flow_runs/filter", flow_runs=fired))
         assert (run["auto_scheduled"], run["deployment_id"]) == (True, release["id"])
         eventually(lambda: httpx.get(f"{up.api}/flow_runs/{first}").status_code == 404)
+    assert any("Mended: up works again" in text for text in hook.heard())
 
 
 def test_one_release_does_for_all_that_were_missed(tmp_path):

@@ -38,6 +38,12 @@ def deployed(up, environment, tmp_path_factory):
     for deployment in project["deployments"]:
         deployment["name"] = f"pooled-{deployment['name']}"
     (folder / "pooled.yaml").write_text(yaml.safe_dump(project))
+    earlier = {
+        "name": "pooled-release",
+        "flow_id": up.deployment("release")["flow_id"],
+        "concurrency_limit": 1,
+    }
+    up.ask("/deployments/", **earlier)  # deploying again must lift the limit that an earlier version set
     for line in (
         "work-pool create puzzles --type process --overwrite",
         "deploy --all --prefect-file pooled.yaml",
