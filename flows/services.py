@@ -116,6 +116,7 @@ def schedule_runner(settings: Settings, api: str) -> Iterator[Service]:
         "PUZZLES_CONFIG": str(config_path() or ""),
         "PUZZLES_DATABASE_URL": settings.database,
         "PUZZLES_PUBLISH_URL": settings.bucket,
+        "PUZZLES_STANDBY_URL": settings.standby_url or "",
         "PUZZLES_LANGUAGE_FOLDER": str(settings.language_folder or ""),
         "PUZZLES_CACHE": str(cache_folder()),
     }

@@ -43,6 +43,8 @@ def dump(file: File = STANDARD, /) -> None:
         Where to write, with gzip if the name ends in .gz. Standard output by default.
     """
     settings = load_settings()
+    if file != STANDARD:
+        settings.require_private(file)
     with connect_to_read(settings.database) as store, snapshot(store) as whole:
         try:
             with _output(file) as output, _packed(output, file) as packed:

@@ -53,6 +53,7 @@ def report(
         raise InputError(f"cannot write {out}: give --out a file in a folder that you may write to")
     with open_pipeline() as pipeline:
         settings = pipeline.settings
+        settings.require_private(out)
         covered = Days.starting(parse_date(first, settings.today(pipeline.clock())), days)
         spans = backfill_spans(settings, covered, split_names(lang), split_names(game))
         spans.sort(key=lambda span: players_order(span.series.game))
