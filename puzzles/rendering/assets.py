@@ -7,14 +7,13 @@ from pathlib import PurePosixPath
 
 from puzzles.buckets.files import CONTENT_TYPES, File
 from puzzles.errors import InputError, quoted
+from puzzles.rendering.lightening import lightened
 from puzzles.rendering.sources import BUILT_IN, Sources, text_of
 
 REFERENCES = {
     ".js": re.compile(r"""(?P<before>\b(?:from|import)\s*\(?["'])(?P<path>\.\.?/[^"']+)"""),
     ".css": re.compile(r"""(?P<before>\burl\(\s*["']?)(?P<path>(?![a-z]+:)[\w.][^"')?#\s]*)"""),
 }
-KEPT_WHOLE = re.compile(r"/\*!|@license|\\$", re.MULTILINE)
-BLOCK_COMMENT = re.compile(r"^[ \t]*/\*(?:(?!\*/).)*\*/[ \t]*$", re.MULTILINE | re.DOTALL)
 
 
 class Assets:
@@ -67,22 +66,14 @@ class Assets:
             way = "../" if name.startswith("maker/") else "./"
             return match["before"] + way + key.removeprefix("assets/")
 
-        pattern = REFERENCES.get(PurePosixPath(name).suffix)
-        body = self._sources[name]
-        if pattern:
+        body, suffix = self._sources[name], PurePosixPath(name).suffix
+        if suffix in REFERENCES:
             text = text_of(self._sources, name)
-            is_ours = body == self._sources.get(BUILT_IN + name)
-            body = pattern.sub(hashed, _lightened(text) if is_ours else text).encode()
+            if body == self._sources.get(BUILT_IN + name):  # a publisher's own files stay as written
+                text = lightened(text, suffix)
+            body = REFERENCES[suffix].sub(hashed, text).encode()
         self._needs[name] = list(dict.fromkeys(needs))
         return body
-
-
-def _lightened(code: str) -> str:
-    """Without indentation and whole-line comments, unless it has a licence or a string of several lines."""
-    if KEPT_WHOLE.search(code) or any(line.count("`") % 2 for line in code.split("\n")):
-        return code
-    lines = (line.strip() for line in BLOCK_COMMENT.sub("", code).split("\n"))
-    return "".join(f"{line}\n" for line in lines if line and not line.startswith("// "))
 
 
 def _is_asset(name: str) -> bool:

@@ -15,6 +15,7 @@ from puzzles.games.protocol import Model
 from puzzles.games.registry import GAME_IDS, BrokenGameError, blamed_on
 from puzzles.rendering import feeds, indexes
 from puzzles.rendering.indexes import RECENT_DAYS, Edition, Listing, by_day
+from puzzles.rendering.maker import maker_files
 from puzzles.rendering.pages import Pages
 from puzzles.rendering.site_settings import SiteSettings
 from puzzles.rendering.strings import FALLBACK
@@ -88,6 +89,7 @@ class Site:
             archive,
             page(f"{language}/streaks.html", "streaks.html", language),
             feeds.feed(self._pages, self.settings, edition),
+            *(maker_files(self._pages, language) if self.settings.maker else ()),
             home,
             *(
                 page(f"{language}/{game}/index.html", "latest.html", language, game, to=newest.get(game))

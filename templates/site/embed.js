@@ -9,7 +9,7 @@
     if (data?.type === "puzzle:resize" && Number.isFinite(data.height)) {
       frame.style.boxSizing = "content-box";
       frame.style.height = `${data.height}px`;
-    } else if (data?.type === "puzzle:complete") {
+    } else if (/^puzzle:(start|progress|hint|share|complete)$/.test(data?.type)) {
       frame.dispatchEvent(new CustomEvent(data.type, { bubbles: true, detail: data }));
     }
   });

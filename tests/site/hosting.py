@@ -45,6 +45,7 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.policy = policy
         self.files = {}
+        self.posts = []
         self.url = f"http://127.0.0.1:{self.server_port}{self.prefix}"
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
@@ -77,6 +78,12 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("Content-Security-Policy", self.server.policy)
         self.end_headers()
         self.wfile.write(body or b"")
+
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.posts.append((self.path, dict(self.headers), body))
+        self.send_response(204)
+        self.end_headers()
 
     def log_message(self, *_):
         pass

@@ -41,8 +41,11 @@ class Mouse:
     def line(self, path):
         self.trace([path[0], path[-1]])
 
+    def click(self, x, y):
+        self.page.mouse.click(x, y)
+
     def pick(self, cell):
-        self.page.mouse.click(*middles(self.page, [cell])[0])
+        self.click(*middles(self.page, [cell])[0])
 
     def press(self, selector):
         box = self.page.evaluate(
@@ -53,7 +56,7 @@ class Mouse:
             }""",
             selector,
         )
-        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
 class Finger(Mouse):
@@ -233,3 +236,17 @@ def result(page):
 
 def wait_a_minute(page):
     page.clock.fast_forward(60_000)
+
+
+def share_text(page):
+    """The day's result as the statistics dialog offers it, which is left closed."""
+    if not page.locator("#result[open]").count():
+        page.click("#open-stats")
+    text = page.inner_text("#share-text")
+    page.keyboard.press("Escape")
+    return text
+
+
+def stop_the_clock(page):
+    """So that presses are as quick as an impatient hand's, however busy the machine."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)

@@ -35,14 +35,14 @@ def install_chromium() -> str:
     if sys.platform != "linux" or platform.freedesktop_os_release().get("ID") != "debian":
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     elif os.geteuid() == 0:
-        _apt("update")
-        _apt("install", "--no-install-recommends", SHELL, "fonts-dejavu-core")
+        apt("update")
+        apt("install", "--no-install-recommends", SHELL, "fonts-dejavu-core")
     else:
         _unpack_debian_packages(programs_folder() / "chromium")
     return find_chromium() or "Playwright's own"
 
 
-def _apt(*arguments: str) -> None:
+def apt(*arguments: str) -> None:
     environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     subprocess.run(["apt-get", "-qq", *arguments], check=True, env=environment, stdout=subprocess.DEVNULL)
 
@@ -52,8 +52,8 @@ def _unpack_debian_packages(folder: Path) -> None:
     for part in ("lists/partial", "archives/partial"):
         (folder / part).mkdir(parents=True, exist_ok=True)
     own = (f"-oDir::State::lists={folder}/lists", f"-oDir::Cache={folder}", "-oDebug::NoLocking=1")
-    _apt(*own, "update")
-    _apt(*own, "install", "--download-only", "--no-install-recommends", SHELL, "fonts-dejavu-core")
+    apt(*own, "update")
+    apt(*own, "install", "--download-only", "--no-install-recommends", SHELL, "fonts-dejavu-core")
     root = folder / "root"
     for package in (folder / "archives").glob("*.deb"):
         subprocess.run(["dpkg", "--extract", package, root], check=True)
