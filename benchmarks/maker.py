@@ -41,13 +41,14 @@ def main() -> None:
     print("| --- " * 6 + "|")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
-        report("from themes", 1, time_sets(browser, sets, 1))
+        report("from themes", 1, full := time_sets(browser, sets, 1))
         report("from themes", SLOWDOWN, slowed := time_sets(browser, sets, SLOWDOWN))
         report("awkward", SLOWDOWN, time_sets(browser, awkward, SLOWDOWN))
         browser.close()
     sizes = (f"{code} {len(word_list(load_language(code))) / 1000:.0f}" for code in language_codes())
     print(f"\nWord lists, in KB: {', '.join(sizes)}")
-    median, p95, _ = spread(slowed)
+    # Chromium slows by pausing, and a short call can slip between pauses. So the worse of two figures counts.
+    median, p95, _ = (max(ms, SLOWDOWN * fast) for ms, fast in zip(spread(slowed), spread(full), strict=True))
     if median > MOST_MEDIAN or p95 >= MOST_P95 or not all(run.finished for run in slowed):
         sys.exit(f"Missed a target: no failure, a median of {MOST_MEDIAN} ms and a p95 under {MOST_P95} ms.")
 

@@ -1,11 +1,11 @@
 // Opens a link in the ordinary player.
 import { byId, html } from "../assets/dom.js";
 import { notify, page, root, t } from "../assets/page.js";
-import { load } from "../assets/storage.js";
+import { loadProgress } from "../assets/record.js";
 import { fetchWordList, openOwnLink, refuse, showMaker } from "./loading.js";
 import { Traces } from "./traces.js";
 
-async function addBonusWords(puzzle, id) {
+async function addBonusWords(puzzle) {
   const answers = [puzzle.spangram, ...puzzle.words].map(({ word }) => word);
   const list = await fetchWordList().catch(() => null);
   if (list) {
@@ -15,7 +15,7 @@ async function addBonusWords(puzzle, id) {
     return;
   }
   // The player keeps only the found words that the puzzle lists.
-  const found = load(`strands:linked:${id}`).moves?.bonus;
+  const found = loadProgress("strands:linked", page.linked).moves?.bonus;
   puzzle.bonus = Array.isArray(found) ? found : [];
   notify("words", t("no_bonus_words"));
 }
@@ -25,7 +25,6 @@ async function start({ id, game, difficulty, puzzle }) {
   const isTest = new URLSearchParams(location.search).has("test");
   if (isTest) notify("test", t("test_notice"), " ", html("a", { href: "index.html" }, t("back_to_making")));
   else showMaker();
-  if (puzzle.bonus) await addBonusWords(puzzle, id);
   Object.assign(page, {
     document: { game, language: page.language, date: null, revision: 1, difficulty, puzzle },
     // A test does not spoil the link for whoever next uses this browser.
@@ -33,6 +32,7 @@ async function start({ id, game, difficulty, puzzle }) {
     url: (page.url ?? location.origin + location.pathname) + location.hash,
     day: t("made_by_player"),
   });
+  if (puzzle.bonus) await addBonusWords(puzzle);
   const label = document.querySelector(".heading .difficulty");
   label?.setAttribute("class", `difficulty ${difficulty}`);
   label?.lastChild.replaceChildren(t(difficulty));
