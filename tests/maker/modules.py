@@ -15,7 +15,9 @@ class Modules:
     def __init__(self, page, host):
         self.page = page
         addresses = [
-            host.url + key for key in host.files if re.fullmatch(rf"assets/maker/({'|'.join(NAMES)})\.\w+\.js", key)
+            host.url + key
+            for key in host.files
+            if re.fullmatch(rf"assets/maker/({'|'.join(NAMES)})\.\w+\.js", key)
         ]
         page.goto(host.url + "en/archive/index.html")
         page.evaluate(

@@ -10,7 +10,22 @@ from puzzles.games.strands.check import check_layout
 from puzzles.games.strands.model import Puzzle
 from puzzles.games.wordsearch.reading import Lines
 from puzzles.words.blocklist import Blocklist
-from tests.maker.links import ACROSS, NE, NW, ROWS, SE, SW, E, N, S, W, sealed, strands_link, unsealed, wordsearch_link
+from tests.maker.links import (
+    ACROSS,
+    NE,
+    NW,
+    ROWS,
+    SE,
+    SW,
+    E,
+    N,
+    S,
+    W,
+    sealed,
+    strands_link,
+    unsealed,
+    wordsearch_link,
+)
 from tests.maker.modules import NOTHING_BLOCKED
 
 PINNED = json.loads(Path(__file__).with_name("version-1.json").read_text("utf-8"))
@@ -36,13 +51,17 @@ DAMAGED = {
     "C2: markup in a word": strands_link([SPANGRAM, GREEN, ("<purple>", 12, [E] * 5)]),
     "C3": strands_link([SPANGRAM, ("green", 10, [W, W, W, SW]), ("purple", 6, [SE, E, E, E, E])]),
     "C4": strands_link([SPANGRAM, GREEN, ("nimble", 12, [E] * 5)]),
-    "C4: too many traces": strands_link([("a" * 17 + "b", 0, [E] * 5 + [S] + [W] * 5 + [S] + [E] * 5), ("cdefgh", 18, [E] * 5)], rows=4),
+    "C4: too many traces": strands_link(
+        [("a" * 17 + "b", 0, [E] * 5 + [S] + [W] * 5 + [S] + [E] * 5), ("cdefgh", 18, [E] * 5)], rows=4
+    ),
     "C5": strands_link([GREEN, SPANGRAM, PURPLE]),
     "words that disagree": wordsearch_link([*ACROSS, ("horse", 1, [S])]),
     "a word off the grid": wordsearch_link([*ACROSS, ("horse", 62, [E])]),
     "a word against the rules": wordsearch_link([*ACROSS, ("horse", 63, [NW])]),
     "a word twice": wordsearch_link([*ACROSS, ("Zebra", 58, [E])]),
-    "a word spelled by others": wordsearch_link([("cow", 0, [E]), ("ant", 8, [E]), ("tip", 16, [E]), ("cat", 56, [NE])], difficulty=2),
+    "a word spelled by others": wordsearch_link(
+        [("cow", 0, [E]), ("ant", 8, [E]), ("tip", 16, [E]), ("cat", 56, [NE])], difficulty=2
+    ),
     "a huge grid": wordsearch_link(rows=31, columns=31),
 }
 
@@ -69,7 +88,9 @@ def test_the_documented_format_is_the_one_that_is_read_and_written(modules):
     strands, search = modules.open(links, blocklist=NOTHING_BLOCKED)
     assert list(map("".join, strands["puzzle"]["grid"])) == ["COLOUR", "NEERGS", "PURPLE"]
     assert "".join(search["puzzle"]["grid"][6][1:6]) == "ZEBRA"
-    assert modules.run("(links, { readLink, writeLink }) => links.map(readLink).map(writeLink)", links) == links
+    assert (
+        modules.run("(links, { readLink, writeLink }) => links.map(readLink).map(writeLink)", links) == links
+    )
 
 
 def test_a_link_that_breaks_a_rule_is_damaged(modules):
@@ -83,7 +104,9 @@ def test_a_link_that_is_cut_or_mistyped_never_opens_as_another_puzzle(modules):
     mistyped = [link[:at] + "ab"[link[at] == "a"] + link[at + 1 :] for at in range(len(link))]
     assert set(modules.open(cut + mistyped)) == {"damaged"}
     assert modules.open(["2" + link[1:]]) == ["newer"]
-    assert modules.open([link + ")."], blocklist=NOTHING_BLOCKED) == modules.open([link], blocklist=NOTHING_BLOCKED)
+    assert modules.open([link + ")."], blocklist=NOTHING_BLOCKED) == modules.open(
+        [link], blocklist=NOTHING_BLOCKED
+    )
 
 
 def test_whatever_opens_after_its_bits_are_changed_is_a_sound_puzzle(modules):
@@ -101,10 +124,14 @@ def test_whatever_opens_after_its_bits_are_changed_is_a_sound_puzzle(modules):
         else:
             lines = Lines(puzzle["grid"])
             for entry in puzzle["words"]:
-                assert {frozenset(path) for path in lines.places(entry["word"])} == {frozenset(map(tuple, entry["path"]))}
+                assert {frozenset(path) for path in lines.places(entry["word"])} == {
+                    frozenset(map(tuple, entry["path"]))
+                }
 
 
-@pytest.mark.parametrize("clue", ["toad", "A TOAD!", "to-ad", "t o a d", "to\u200bad", "to\u034fad", "ｔｏａｄ", "tóad's", "1toad"])
+@pytest.mark.parametrize(
+    "clue", ["toad", "A TOAD!", "to-ad", "t o a d", "to\u200bad", "to\u034fad", "ｔｏａｄ", "tóad's", "1toad"]
+)
 def test_a_blocked_word_in_the_clue_is_refused_however_it_is_written(modules, clue):
     links = [strands_link(clue=clue), wordsearch_link(clue=clue)]
     assert modules.open(links, blocklist=Blocklist(sensitive=frozenset({"TOAD"}))) == ["blocked"] * 2

@@ -22,7 +22,11 @@ BEASTS = Blocklist(banned=frozenset({"TOAD"}), sensitive=frozenset({"NEWT"}))
 
 
 def themes(vocabulary, count):
-    suited = (t for t in Rng(1).shuffled(load_themes(vocabulary.language)) if STRANDS.suits(t, vocabulary, Options()))
+    suited = (
+        t
+        for t in Rng(1).shuffled(load_themes(vocabulary.language))
+        if STRANDS.suits(t, vocabulary, Options())
+    )
     return [next(suited) for _ in range(count)]
 
 
@@ -76,14 +80,21 @@ def test_the_bonus_words_are_those_of_a_daily_puzzle_that_the_list_has(modules):
     vocabulary = load_vocabulary("en")
     [made] = modules.make([draft("Fruit salad", FRUIT)])
     text = gzip.decompress(word_list(vocabulary.language)).decode()
-    found = modules.run("([grid, list], { Traces }) => new Traces(grid).wordsOf(list)", [made["puzzle"]["grid"], text])
+    found = modules.run(
+        "([grid, list], { Traces }) => new Traces(grid).wordsOf(list)", [made["puzzle"]["grid"], text]
+    )
     bonus = sorted(set(found) - {"FRUITSALAD", *map(str.upper, FRUIT)})
     assert len(bonus) > 20
-    assert STRANDS.check(STRANDS.puzzle_model.model_validate(made["puzzle"] | {"bonus": bonus}), vocabulary) == []
+    assert (
+        STRANDS.check(STRANDS.puzzle_model.model_validate(made["puzzle"] | {"bonus": bonus}), vocabulary)
+        == []
+    )
 
 
 def test_no_banned_word_can_be_traced_on_a_new_board_unless_inside_an_answer(modules):
-    traced = "([grids, word], { Traces }) => grids.filter((g) => new Traces(g).wordsOf(`a${word}`).length).length"
+    traced = (
+        "([grids, word], { Traces }) => grids.filter((g) => new Traces(g).wordsOf(`a${word}`).length).length"
+    )
     drafts = [draft("Fruit salad", FRUIT)] * 30
 
     def boards_with(word, blocklist):
@@ -127,7 +138,10 @@ def test_no_blocked_word_is_in_any_line_of_a_word_search(modules):
         (draft("Fruit salad", ["fig"] * 100_000), {"say": "many_words", "count": 100_000}),
         (draft("", ["pear", "reap", "raep"], "wordsearch"), {"say": "inside_backwards"}),
         (draft("", ["pomegranate"], "wordsearch", "small"), {"say": "wider_than_grid", "most": 10}),
-        (draft("", [f"{a}{b}xyzzy" for a in "bcdf" for b in "aeio"], "wordsearch", "small"), {"say": "no_room"}),
+        (
+            draft("", [f"{a}{b}xyzzy" for a in "bcdf" for b in "aeio"], "wordsearch", "small"),
+            {"say": "no_room"},
+        ),
     ],
     ids=lambda value: value.get("say", ""),
 )
@@ -147,9 +161,19 @@ def test_spare_words_are_chosen_from_and_never_nested_or_repeated(modules):
     assert len(sets) > 5
 
 
+def test_a_list_may_be_divided_by_lines_commas_or_spaces(modules):
+    lists = [divider.join(FRUIT) for divider in ("\r\n", ", ", ";", " ")] + ["ice cream, Statue of Liberty"]
+    made = modules.make([draft("", text, "wordsearch") for text in lists[:-1]])
+    assert [[entry["display"] for entry in each["puzzle"]["words"]] for each in made] == [FRUIT] * 4
+    [phrases] = modules.make([draft("", lists[-1], "wordsearch")])
+    assert [entry["word"] for entry in phrases["puzzle"]["words"]] == ["ICECREAM", "STATUEOFLIBERTY"]
+
+
 def test_the_longest_list_that_the_form_takes_fits_in_a_link(modules):
     names = [f"{a}{b}z" + "’" * 9 for a in "bcdfghjklmnp" for b in "aeiou"]
-    [made] = modules.make([draft("", names, "wordsearch", "fitted", clue="語" * 100)], blocklist=NOTHING_BLOCKED)
+    [made] = modules.make(
+        [draft("", names, "wordsearch", "fitted", clue="語" * 100)], blocklist=NOTHING_BLOCKED
+    )
     assert len(made["puzzle"]["words"]) == 60
 
 
@@ -158,7 +182,9 @@ def test_words_fold_as_in_python(modules, language):
     alphabet = load_language(language).alphabet
     texts = [f"a{chr(code)}b" for code in (*range(0x20, 0x7F), *range(0xA0, 0x250), *range(0x2010, 0x2020))]
     texts += ["Stra\u1e9ee", "n\u0303", "ﬁn", "ａｂｃ", "кот", "a😀"]
-    function = "(texts, { fold }, b) => texts.map((t) => fold(t, b.alphabet)).map((f) => (f.foreign ? '' : f.word))"
+    function = (
+        "(texts, { fold }, b) => texts.map((t) => fold(t, b.alphabet)).map((f) => (f.foreign ? '' : f.word))"
+    )
     assert modules.run(function, texts, language) == list(map(alphabet.try_fold, texts))
 
 

@@ -58,7 +58,9 @@ def test_render_turns_the_maker_on_and_off(new_site, remembering):
     assert bucket_files(off) == before
 
 
-def test_a_later_release_neither_builds_nor_uploads_the_word_list_and_bans_stay_private(new_site, remembering, monkeypatch):
+def test_a_later_release_neither_builds_nor_uploads_the_word_list_and_bans_stay_private(
+    new_site, remembering, monkeypatch
+):
     site = new_site(site={"maker": True})
     run_nightly(site)
     before = makers(bucket_files(site))
@@ -67,7 +69,9 @@ def test_a_later_release_neither_builds_nor_uploads_the_word_list_and_bans_stay_
     forget_word_lists()
     monkeypatch.setattr(maker_words, "build_word_list", lambda *_: pytest.fail("it was built again"))
     put, written = type(site.bucket).put, {}
-    monkeypatch.setattr(type(site.bucket), "put", lambda self, file: (written.update([file]), put(self, file)))
+    monkeypatch.setattr(
+        type(site.bucket), "put", lambda self, file: (written.update([file]), put(self, file))
+    )
     site.clock.advance(days=1)
     run_release(site)
     assert "en/index.html" in written
@@ -113,7 +117,9 @@ def test_no_file_of_the_maker_has_a_banned_word_as_text(maker_host):
 
 
 def test_a_publishers_own_game_page_from_before_the_maker_still_renders(tmp_path):
-    page = '{% extends "default/game.html" %}{% block footer %}<p>{{ t.date(document.date) }}</p>{% endblock %}'
+    page = (
+        '{% extends "default/game.html" %}{% block footer %}<p>{{ t.date(document.date) }}</p>{% endblock %}'
+    )
     (tmp_path / "game.html").write_text(page.replace("<p>", "<p>Our own "))
     files = dict(render(Site(SiteSettings(maker=True, templates=tmp_path)), [sample_document("strands")]))
     assert b"Our own " in files["en/make/strands.html"]
@@ -134,7 +140,9 @@ def test_every_language_has_every_string_with_the_same_placeholders(code):
 
 
 def test_every_string_that_a_script_names_reaches_the_page():
-    text = "".join(path.read_text("utf-8") for path in (resource_folder("templates") / "site/maker").glob("*.js"))
+    text = "".join(
+        path.read_text("utf-8") for path in (resource_folder("templates") / "site/maker").glob("*.js")
+    )
     named = set(re.findall(r'(?:\bt\(|say: |problem[:=] |problem = |object\([\w"]+, )"(\w+)"', text))
     site = tomllib.loads((load_language("en").folder / "strings/site.toml").read_text("utf-8"))["script"]
     assert len(named) > 30

@@ -8,6 +8,7 @@ import * as wordsearch from "./wordsearch.js";
 const MOST_WORDS = { strands: 200, wordsearch: 60 };
 /** With more, a link of the longest words could pass its limit. */
 const MOST_TEXT = 750;
+const LONGEST_PHRASE = 3;
 
 /**
  * `problems` stand in the way of a board, and `remarks` do not. Each is `{say, field, ...values}`, where `say` names
@@ -23,7 +24,7 @@ export function readDraft(typed, blocklist) {
   else if (blocklist.findIn(clue)) object("clue", "blocked", { word: blocklist.findIn(clue) });
 
   const key = game === "strands" ? tidy(typed.key) : "";
-  const listed = typed.words.split(/[\n,;\t]/).map(tidy).filter(Boolean);
+  const listed = separated(typed.words);
   if (listed.length > MOST_WORDS[game]) {
     object("words", "many_words", { count: listed.length, most: MOST_WORDS[game] });
     return draft;
@@ -53,6 +54,13 @@ export function readDraft(typed, blocklist) {
     draft.job = { game, size, difficulty, clue, entries: draft.entries.map(({ word, display }) => ({ word, display })) };
   }
   return draft;
+}
+
+/** A space belongs to its word, as in "ice cream", unless there are many and nothing else divides the list. */
+function separated(text) {
+  const words = text.split(/[\n,;\t]/).map(tidy).filter(Boolean);
+  const spaced = words.length === 1 ? words[0].split(" ") : [];
+  return spaced.length > LONGEST_PHRASE ? spaced : words;
 }
 
 function fitStrands(draft, size, nested, object) {

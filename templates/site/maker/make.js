@@ -24,7 +24,8 @@ function keep() {
   try {
     sessionStorage.setItem(DRAFT, JSON.stringify({ ...Object.fromEntries(new FormData(form)), seed }));
   } catch {
-    // Then it lasts as long as the page.
+    // Then it lasts only as long as the page, which must stay open.
+    for (const id of ["test", "print"]) byId(id).target = "_blank";
   }
 }
 
