@@ -21,7 +21,9 @@ class Modules:
         ]
         page.goto(host.url + "en/archive/index.html")
         page.evaluate(
-            "async (all) => { window.maker = Object.assign({}, ...await Promise.all(all.map((a) => import(a)))); }",
+            """async (addresses) => {
+                window.maker = Object.assign({}, ...await Promise.all(addresses.map((each) => import(each))));
+            }""",
             addresses,
         )
 
@@ -51,7 +53,8 @@ class Modules:
 
     def make(self, drafts, **options):
         """For each form, as the page and its worker would: the problems, or the link and its puzzle."""
-        function = """(drafts, { readDraft, GAMES, writeLink, openLink }, blocklist) => drafts.map((typed, seed) => {
+        function = """(drafts, exports, blocklist) => drafts.map((typed, seed) => {
+            const { readDraft, GAMES, writeLink, openLink } = exports;
             const { job, problems, remarks } = readDraft(typed, blocklist);
             if (!job) return { problems, remarks };
             const { plan, problem } = GAMES[job.game].make({ ...job, seed }, blocklist);

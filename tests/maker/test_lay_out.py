@@ -105,7 +105,8 @@ def test_the_file_runs_alone_in_a_worker(browser):
     with browser.new_context() as context:
         paths = context.new_page().evaluate(
             """(source) => new Promise((resolve, reject) => {
-                const worker = new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
+                const address = `data:text/javascript,${encodeURIComponent(source)}`;
+                const worker = new Worker(address, { type: "module" });
                 worker.onmessage = ({ data }) => resolve(data);
                 worker.onerror = reject;
             })""",
