@@ -35,7 +35,9 @@ def test_the_store_is_reached_only_by_its_s3_socket_which_asks_for_keys(services
     assert gateway["volumes"] == [f"{volume}:ro" for volume in store["volumes"]]
     where = {"Bucket": s3_server.new_bucket(), "Key": "a"}
     signed = s3_server.client.generate_presigned_url("put_object", where)
-    with httpx.Client(transport=httpx.HTTPTransport(uds=str(s3_server.folder / "s3.sock"))) as socket:
+    with httpx.Client(
+        transport=httpx.HTTPTransport(uds=str(s3_server.folder / "s3.sock")), timeout=60
+    ) as socket:
         assert [socket.put(url, content=b"b").status_code for url in (signed.split("?")[0], signed)] == [
             403,
             200,

@@ -17,9 +17,7 @@ TOKEN = "private-token-" + "x" * 50
 DISCORD = f"https://discord.com/api/webhooks/123456789012345678/{TOKEN}"
 WORKFLOW = f"/workflows/0123abcd/triggers/manual/paths/invoke?api-version=1&sp=%2Frun&sv=1.0&sig={TOKEN}"
 TEAMS = f"https://prod-1.westeurope.logic.azure.com:443{WORKFLOW}"
-NEWER_TEAMS = (
-    f"https://default1.2.environment.api.powerplatform.com:443/powerautomate/automations/direct{WORKFLOW}"
-)
+NEWER_TEAMS = f"https://default0123abcd.5d.environment.api.powerplatform.com:443/powerautomate/automations/direct{WORKFLOW}"
 MANY = ["Daily Puzzles:", *(f"Trouble {number}: " + "<&>_" * 200 for number in range(60))]
 
 
