@@ -107,6 +107,16 @@ def test_no_banned_word_can_be_traced_on_a_new_board_unless_inside_an_answer(mod
     assert boards_with("HERR", blocklist) == 30
 
 
+def test_words_that_can_only_spell_a_banned_word_get_no_board(modules):
+    pairs = frozenset(a + b for a in "FRUITSALD" for b in "BANPYMGOCHERKIW")
+    modules.run("() => { let now = 0; performance.now = () => (now += 500); }")
+    try:
+        [made] = modules.make([draft("Fruit salad", FRUIT)], blocklist=Blocklist(banned=pairs))
+    finally:
+        modules.run("() => delete performance.now")
+    assert said(made["problems"]) == ["no_clean_layout"]
+
+
 def test_no_blocked_word_is_in_any_line_of_a_word_search(modules):
     drafts = [draft("", FRUIT, "wordsearch", "large", "hard")] * 5
     words = ("GAP", "RAG", "NAG", "PEA")

@@ -7,7 +7,10 @@ import { Traces } from "./traces.js";
 export const SIZES = { usual: { rows: 8, columns: 6 }, small: { rows: 6, columns: 5 } };
 
 const CHOOSING_STEPS = 20_000;
-const BOARDS = 300;
+/** The first boards keep to the difficulty. Later ones give it up, since it narrows the choice. */
+const BOARDS_IN_BAND = 60;
+/** Milliseconds in which to find a board that shows no banned word. The first or second nearly always serves. */
+const PATIENCE = 4_000;
 /** A search that finds nothing is slow, so few of them are waited for. */
 const DEAD_ENDS = 3;
 
@@ -39,18 +42,20 @@ export function make({ entries: [key, ...words], clue, size, difficulty, seed },
   const room = rows * columns - key.word.length;
   const random = seeded(seed);
   const hasSpares = words.reduce((sum, { word }) => sum + word.length, 0) > room;
-  for (let boards = 0, deadEnds = 0; boards < BOARDS; boards++) {
+  let problem = "no_layout";
+  const deadline = performance.now() + PATIENCE;
+  for (let boards = 0, deadEnds = 0; performance.now() < deadline; boards++) {
     const chosen = choose(key, shuffled(words, random), room) ?? choose(key, words, room);
     let paths;
     try {
-      // The later tries give up the difficulty, which narrows the choice of boards.
-      const options = { rows, columns, difficulty: boards < BOARDS / 10 ? difficulty : undefined };
+      const options = { rows, columns, difficulty: boards < BOARDS_IN_BAND ? difficulty : undefined };
       paths = layOut(key.word, chosen.map(({ word }) => word), random(2 ** 32), options);
     } catch (error) {
       if (!(error instanceof LayoutError)) throw error;
-      if (!hasSpares || ++deadEnds === DEAD_ENDS) return { problem: "no_layout" };
+      if (!hasSpares || ++deadEnds === DEAD_ENDS) break;
       continue;
     }
+    problem = "no_clean_layout";
     const placed = [key, ...chosen].map((entry) => ({ ...entry, path: paths[entry.word] }));
     const traces = new Traces(gridOf(placed, rows, columns));
     if (traces.showsBanned(placed, blocklist) || !placed.every((entry) => traces.hasOnePlace(entry))) continue;
@@ -58,7 +63,7 @@ export function make({ entries: [key, ...words], clue, size, difficulty, seed },
       { display, start: path[0], steps: path.slice(1).map((cell, at) => stepBetween(path[at], cell)) }));
     return { plan: { game: "strands", difficulty: nearestBand(entries), rows, columns, clue, entries } };
   }
-  return { problem: "no_clean_layout" };
+  return { problem };
 }
 
 /** The puzzle, without its bonus words, if C1 to C5 hold. The plan's entries have their folded `word`. */
