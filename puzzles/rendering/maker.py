@@ -3,6 +3,7 @@
 import datetime as dt
 import hashlib
 from functools import cache
+from typing import Any
 
 from puzzles.buckets.files import File
 from puzzles.games.document import Document
@@ -24,7 +25,7 @@ def maker_files(pages: Pages, code: str) -> list[File]:
     """One edition's, in upload order. The scripts and styles are among the site's assets."""
     language = load_language(code)
     words, blocklist, licence = _word_files(language)
-    values = {
+    values: dict[str, Any] = {
         "letters": language.alphabet.letters,
         "word_files": {"words": words.key, "blocklist": blocklist.key, "licence": licence.key},
         "kinds": {game: pages.strings(code, game, "maker") for game in GAMES},
