@@ -126,11 +126,14 @@ class _Day:
 
     def _put_indexes(self, rendered: list[File], entries: Json, withdrawn: Collection[str]) -> None:
         """A page that would link to a withdrawn puzzle, or hide a later day, is left as the site has it."""
-        prefix = f"{self.language}/"
-        links = [f"{name.removeprefix(prefix)}/".encode() for name in withdrawn if name.startswith(prefix)]
-        links += [
-            f"{self.date}/{game}/".encode() for game in self.day["order"] if self._is_gone(game, withdrawn)
-        ]
+        planned = (
+            f"{day['language']}/{day['date']}/{game}" for day in self.plan["days"] for game in day["order"]
+        )
+        gone, prefix = (
+            {*withdrawn, *(name for name in planned if is_withdrawn(name, withdrawn))},
+            f"{self.language}/",
+        )
+        links = [f"{name.removeprefix(prefix)}/".encode() for name in gone if name.startswith(prefix)]
         is_newest = (self._index("latest").get("date") or "") <= self.date
         pages = [file for file in rendered if not file.key.startswith("v1/")]
         for page in pages if is_newest else ():

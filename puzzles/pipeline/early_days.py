@@ -29,12 +29,10 @@ def early_slots(pipeline: Pipeline, summary: Summary) -> list[SlotKey]:
 
 def take_back(pipeline: Pipeline, summary: Summary, actor: Actor) -> int:
     """They return to the stock as they were, with any editor's approval. Returns how many there were."""
-    count = len(early_slots(pipeline, summary))
+    count, why = len(early_slots(pipeline, summary)), f"released before its date, said {actor.name}"
     with pipeline.store.writing() as session:
         for slot in find_slots(session, _is_early(pipeline), Slot.published_at.is_not(None), lock=True):
-            unpublish(
-                session, slot, _state_before(session, slot), actor, TAKEN_BACK, "released before its date"
-            )
+            unpublish(session, slot, _state_before(session, slot), pipeline.actor(), TAKEN_BACK, why)
         _wind_back(pipeline, session)
     upload(pipeline, summary)
     return count

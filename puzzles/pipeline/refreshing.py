@@ -43,7 +43,15 @@ def refresh_drafts(pipeline: Pipeline, series: Series, summary: Summary, actor: 
     span = Span(series, Days(min(s.date for s in seen.values()), max(s.date for s in seen.values())))
     with pipeline.store.writing() as session:
         for slot in unchanged(find_slots(session, in_spans([span]), Slot.state == State.DRAFT, lock=True)):
-            log_revision(session, slot, slot.revision, State.SUPERSEDED, actor, "refreshed")
+            log_revision(
+                session,
+                slot,
+                slot.revision,
+                State.SUPERSEDED,
+                pipeline.actor(),
+                "refreshed",
+                f"for {actor.name}",
+            )
             slot.state = State.EMPTY
     try:
         fill(pipeline, [span], summary)

@@ -83,3 +83,9 @@ def test_the_server_finds_a_folders_page(served, path):
 )
 def test_the_server_gives_nothing_that_the_site_lacks(served, path):
     assert httpx.get(served + path).status_code == 404
+
+
+def test_creating_never_replaces(bucket):
+    for body in (b"first", b"second"):
+        bucket.create(File("a/b.txt", body))
+    assert list(bucket.listing()) == [("a/b.txt", File("", b"first").digest)]

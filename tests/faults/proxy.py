@@ -11,12 +11,15 @@ CODES = {500: "InternalError", 503: "SlowDown"}
 
 class Proxy(ThreadingHTTPServer):
     request_queue_size = 64
+    minds_missing_keys = False
+    """Answer 404 to deleting a key a second time."""
 
     def __init__(self, upstream_port):
         super().__init__(("127.0.0.1", 0), Handler)
         self.upstream_port = upstream_port
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         self.reached, self.let_go, self._lock = threading.Event(), threading.Event(), threading.Lock()
+        self.deleted = set()
         self.fail(None)
 
     def fail(self, how, on="", times=10**9):
@@ -59,6 +62,11 @@ class Handler(BaseHTTPRequestHandler):
         fault = self.server.fault_for(self.command, self.path)
         if fault in CODES:
             return self.answer(fault, [], f"<Error><Code>{CODES[fault]}</Code></Error>".encode())
+        if self.command == "DELETE" and self.server.minds_missing_keys:
+            if self.path in self.server.deleted:
+                self.server.reached.set()
+                return self.answer(404, [], b"<Error><Code>NoSuchKey</Code></Error>")
+            self.server.deleted.add(self.path)
         if fault == "hold":
             self.server.let_go.wait(PATIENCE)
         upstream = http.client.HTTPConnection("127.0.0.1", self.server.upstream_port)

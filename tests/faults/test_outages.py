@@ -8,13 +8,15 @@ import pytest
 from botocore.config import Config
 
 from puzzles.buckets import s3 as s3_module
+from puzzles.editorial import review
 from puzzles.monitoring.status import read_status
+from puzzles.monitoring.verify import verify
 from puzzles.pipeline import early_publishing
 from puzzles.pipeline.runs import run_nightly, run_release
 from puzzles.pipeline.summary import RunFailedError
 from tests.faults.child import Child
 from tests.faults.endings import assert_ends_as, assert_sound, backfill, correct, soak
-from tests.sites import day, key, published
+from tests.sites import day, decide, key, published
 from tools.testbed.servers import Postgres
 
 
@@ -225,3 +227,13 @@ def test_a_lock_file_that_cannot_be_made_is_an_outage_and_no_crash(quick_site, c
     run_nightly(site)
     run_nightly(clean)
     assert_ends_as(site, clean)
+
+
+def test_a_store_that_answers_404_to_deleting_a_missing_key_jams_nothing(proxy, next_day):
+    """As Google Cloud Storage does."""
+    proxy.minds_missing_keys = True
+    next_day.bucket.delete(f"v1/en/{day(0)}/hex.json")
+    decide(next_day, review.withdraw, key(0, "hex"))
+    run_release(next_day)
+    assert proxy.reached.is_set()
+    assert verify(next_day) == []

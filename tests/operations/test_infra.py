@@ -8,7 +8,9 @@ import pytest
 import yaml
 
 from puzzles.cli import app
+from puzzles.pipeline.runs import run_nightly
 from puzzles.settings import load_settings
+from tools.standby_function import function_code
 
 ROOT = Path(__file__).parents[2]
 TEMPLATE = ROOT / "infra" / "cloudformation.yaml"
@@ -55,6 +57,14 @@ def test_cloudfronts_function_serves_folders_by_their_index(resources, browser):
         answers = page.evaluate(
             f"uris => {{ {code}; return uris.map(uri => handler({{request: {{uri}}}})) }}", uris
         )
+        query = {
+            "embed": {"value": ""},
+            "a": {"value": "1", "multiValue": [{"value": "1"}, {"value": "%26"}]},
+        }
+        moved = page.evaluate(
+            f"request => {{ {code}; return handler({{request}}) }}", {"uri": "/en/hex", "querystring": query}
+        )
+    assert moved["headers"]["location"]["value"] == "./hex/?embed&a=1&a=%26"
     assert answers == [
         {"uri": "/index.html"},
         {"uri": "/en/2027-01-04/hex/index.html"},
@@ -86,3 +96,24 @@ def test_the_image_does_not_run_as_root_and_its_build_sees_what_it_copies():
     }
     assert copied == set(re.findall(r"(?m)^!(.*)", (ROOT / "infra" / "Dockerfile.dockerignore").read_text()))
     assert all((ROOT / path).exists() for path in copied)
+
+
+def test_cloudfront_answers_a_missing_key_with_the_sites_own_page_and_404(resources, new_site, remembering):
+    run_nightly(site := new_site(games="hex", days_ahead=0))
+    answers = resources["Distribution"]["DistributionConfig"]["CustomErrorResponses"]
+    assert {(each["ErrorCode"], each["ResponseCode"]) for each in answers} == {(403, 404), (404, 404)}
+    assert all(site.bucket.get(each["ResponsePagePath"].removeprefix("/")) for each in answers)
+
+
+def test_the_standby_is_private_and_its_function_only_reads_it(resources):
+    assert list(resources["StandbyBucket"]["PublicAccessBlockConfiguration"].values()) == [True] * 4
+    assert [s["Effect"] for s in resources["StandbyBucketPolicy"]["PolicyDocument"]["Statement"]] == ["Deny"]
+    assert "Standby" not in str(resources["Distribution"])
+    statements = resources["StandbyRole"]["Policies"][0]["PolicyDocument"]["Statement"]
+    actions = {action for s in statements if "StandbyBucket" in str(s["Resource"]) for action in s["Action"]}
+    assert actions == {"s3:GetObject", "s3:ListBucket"}
+
+
+def test_the_template_has_todays_standby_code_and_can_be_deployed_without_an_upload(resources):
+    assert resources["StandbyFunction"]["Code"]["ZipFile"] == function_code(), "run tools.standby_function"
+    assert TEMPLATE.stat().st_size < 51_200

@@ -70,7 +70,7 @@ def test_yesterdays_puzzles_are_stale_twenty_minutes_after_midnight_in_their_zon
         (DOCUMENT, None, f"missing: {DOCUMENT} (the site answered 404)"),
         (DOCUMENT, b'{"schema": 1', "is no puzzle document"),
         (DOCUMENT, f"v1/en/{day(0)}/hex.json", "holds another puzzle"),
-        (PAGE, None, f"missing: sv/{day(0)}/hex/"),
+        (PAGE, None, f"missing: {PAGE}"),
         (PAGE, b"<h1>Welcome</h1>", "is not the puzzle's page"),
         ("v1/sv/latest.json", None, "missing: v1/sv/latest.json"),
         ("v1/sv/latest.json", b'{"date": "2027-01-04", "games": {}}', "does not name hex"),
