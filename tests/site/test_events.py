@@ -166,3 +166,9 @@ def test_an_embed_raises_every_event_and_takes_its_articles_address_and_theme(si
     about = PUZZLE | {"game": "wordsearch"}
     assert heard[-3] == about | {"type": "puzzle:progress", "done": total, "total": total, "practice": False}
     assert heard[-1]["share"].endswith("\nhttps://bugle.example/a?b=1")
+
+
+def test_a_custom_script_is_kept_from_the_page_whose_address_holds_streaks(tmp_path):
+    files = dict(render(overriding(tmp_path, {"assets/custom.js": ""}), [easy("hex")]))
+    assert b"assets/custom." in files["en/index.html"]
+    assert b"assets/custom." not in files["en/streaks.html"]

@@ -150,3 +150,17 @@ def test_a_lexagons_word_that_is_taken_out_does_not_become_the_players_trick(sta
     page.clock.fast_forward(500)
     grow(Mouse(page), [changed])
     expect(page.locator("[data-part=levels] button")).to_contain_text(["✕", "✓", "3"])
+
+
+def test_a_correction_to_one_level_does_not_unsee_a_modes_solution(start, site, host):
+    document = easy("lexagons")
+    modes = document.puzzle["modes"]
+    page = start(document)
+    page.click("#open-solution")
+    page.click("#reveal")
+    host.publish(
+        site, [corrected(document, modes=modes | {"chilled": [modes["regular"][0], *modes["chilled"][1:]]})]
+    )
+    wait_a_minute(page)
+    expect(page.locator("#notices")).to_contain_text("Correction")
+    assert (outcome(page), page.locator("[data-chunk]").count()) == ("revealed", 0)

@@ -41,8 +41,13 @@ export class Guard {
       drop(event);
     });
     for (const type of ["pointerup", "pointercancel"]) on(type, () => (this.#pointer = null));
-    for (const type of ["pointerup", "contextmenu", "keyup"]) on(type, (event) => this.#dropping && drop(event));
-    on("click", (event) => this.#dropping && event.detail && drop(event));
+    for (const type of ["pointerup", "contextmenu"]) on(type, (event) => this.#dropping && drop(event));
+    const end = (event) => {
+      if (this.#dropping && (event.key || event.detail)) drop(event);
+      this.#dropping = false;
+    };
+    on("click", end);
+    on("keyup", end);
     on("keydown", (event) => {
       const { key, repeat, timeStamp } = event;
       if (repeat) return ["Enter", " "].includes(key) && controlOf(event) && drop(event);

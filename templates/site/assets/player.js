@@ -113,6 +113,7 @@ class Player {
     const { before, round } = this;
     page.document = document;
     this.lay(loadProgress(...place));
+    this.table.tell(t("replaced"));
     if (round.fingerprint !== this.round.fingerprint) this.guard.hold(byId("play"));
     // The word that an editor took out may have been the last one missing.
     if (this.started && this.round.won && before.outcome !== "won") this.finish(true);

@@ -118,6 +118,10 @@ export class Lexagons extends Round {
     return !this.won && this.endings > 0;
   }
 
+  get outcome() {
+    return super.outcome ?? (this.modes.some((mode) => mode.revealed) ? "revealed" : null);
+  }
+
   get endings() {
     return this.modes.filter((mode) => mode.isOver).length;
   }
@@ -157,7 +161,9 @@ export class Lexagons extends Round {
 
   replay({ mode: chosen, modes }, same) {
     for (const mode of this.modes) {
-      mode.revealed = same && modes[mode.name]?.revealed === true;
+      // A solution that was seen stays seen, unless a correction has replaced most of it.
+      const left = modes[mode.name]?.levels.filter(([start]) => mode.levels.some((level) => level.start === start));
+      mode.revealed = modes[mode.name]?.revealed === true && left.length > mode.levels.length / 2;
       for (const [start, ...chunks] of modes[mode.name]?.levels ?? []) {
         const level = mode.levels.find((each) => each.start === start);
         // A correction never turns a player's choice into a trick: that level is played again.

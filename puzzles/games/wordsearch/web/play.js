@@ -91,7 +91,11 @@ play(WordSearch, (round, table) => {
     fill(parts.bar, round.found.length / puzzle.words.length);
     parts.words.replaceChildren(...listed.map(item));
     parts.hint.disabled = Boolean(round.outcome);
-    if (message && parts.message) parts.message.textContent = round.outcome ? message.text : t("message_waits");
+    // A publisher's own board may lack these parts. The result has the message too.
+    if (!message || !parts.message) return;
+    parts.message.textContent = round.outcome ? message.text : "";
+    parts.message.parentElement.hidden = !round.outcome;
+    parts.teaser.hidden = Boolean(round.outcome);
   }
 
   function result() {
@@ -123,7 +127,6 @@ play(WordSearch, (round, table) => {
   parts.theme.textContent = puzzle.theme ?? "";
   parts.directions.append(...(puzzle.directions ?? COMPASS).map(arrow));
   parts.board.classList.toggle("shaped", outside.length > 0);
-  if (parts.message) parts.message.parentElement.hidden = !message;
   parts.clue.hidden = !puzzle.theme;
   return { draw, result };
 });
