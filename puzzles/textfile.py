@@ -5,13 +5,15 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from puzzles.errors import InputError, quoted
 
 MEGABYTE = 1 << 20
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
 """Those that need not be named. A short list has too few accents to tell any more of them apart."""
+UNMARKED = ("utf-16-le", "utf-16-be")
+"""These too, but any few bytes are some Chinese text in them. Our alphabets and line ends have zero bytes."""
 NAME_THE_ENCODING = "save the file as UTF-8, or name its encoding, as in --encoding mac-roman"
 GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
 END_OF_FILE = "\x1a"  # DOS tools still append it
@@ -22,6 +24,12 @@ OTHER_FORMATS = {
     GZIP: "compressed with gzip",
     ZIP: "an Office file or a zip archive",
 }
+
+
+class Decoded(NamedTuple):
+    text: str
+    is_doubtful: bool
+    """It was taken for Windows-1252 unasked, which nearly any bytes can be."""
 
 
 def name_of(path: Path) -> str:
@@ -55,7 +63,8 @@ def encoding_of(data: bytes, name: str) -> str:
     import chardet
 
     sample = data.replace(END_OF_FILE.encode(), b" ")  # or a short file would pass for binary
-    guess = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    among = ENCODINGS + UNMARKED if b"\0" in data else ENCODINGS
+    guess = chardet.detect(sample, include_encodings=among, max_bytes=len(data) + 1, compat_names=False)
     if not guess["encoding"]:
         raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252: {NAME_THE_ENCODING}")
     return guess["encoding"]
@@ -70,12 +79,18 @@ def exact_text(data: bytes, name: str, encoding: str | None = None) -> str:
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """With every line ending as a newline."""
+    return decoded(data, name, encoding).text
+
+
+def decoded(data: bytes, name: str, encoding: str | None = None) -> Decoded:
+    """As `decode`, for a reader that looks out for misread words."""
     require_no_other_format(data, name)
-    text = exact_text(data, name, encoding).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    used = encoding or encoding_of(data, name)
+    text = exact_text(data, name, used).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if (zero := text.find("\0")) >= 0:
         line = text.count("\n", 0, zero) + 1
         raise InputError(f"{name}, line {line}: a zero byte, so this is not text: {NAME_THE_ENCODING}")
-    return _unfenced(text.rstrip(END_OF_FILE))
+    return Decoded(_unfenced(text.rstrip(END_OF_FILE)), not encoding and used == "cp1252")
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from puzzles.cli.own_words import own_words as read_own
 from puzzles.cli.terminal import Encoding, progress_bars
 from puzzles.cli.wiring import open_pipeline
 from puzzles.dates import Days, parse_date
@@ -17,14 +18,12 @@ from puzzles.editorial.newsroom import Newsroom
 from puzzles.errors import InputError
 from puzzles.games.registry import load_game
 from puzzles.importing.readers.documents import read_documents
-from puzzles.importing.readers.wordlist import read_word_list
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.recipes import DailyRecipes
 from puzzles.pipeline.secret import site_secret
 from puzzles.settings import load_settings
 from puzzles.settings.model import known_game, known_language
 from puzzles.text import plain_text
-from puzzles.words.language import load_language
 from puzzles.words.vocabulary import Vocabulary, load_vocabulary
 
 
@@ -74,11 +73,12 @@ def generate(
     for flag, value in ("--clue", clue), ("--encoding", encoding):
         if value is not None and words is None:
             raise InputError(f"{flag} is for your own words: give --words FILE too")
+    may_have_title = game != "strands"  # there, a first line that stands apart is the spangram
     with Pipeline(load_settings()) as pipeline:
         dates = Days.starting(parse_date(date, pipeline.today(lang)), days)
         source = DailyRecipes(
             series=pipeline.settings.series(lang, game),
-            words=tuple(read_word_list(words, load_language(lang).alphabet, encoding)) if words else None,
+            words=tuple(read_own(words, lang, encoding, may_have_title)) if words else None,
             clue=clue and plain_text(clue, "clue", 120),
             difficulty=difficulty,
             secret=site_secret(pipeline),

@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Annotated, Literal
 
 from cyclopts import App, Parameter
 
+from puzzles.cli.reporting import report
 from puzzles.cli.review import login_name
 from puzzles.cli.terminal import Encoding
 from puzzles.cli.wiring import open_pipeline
@@ -18,6 +20,8 @@ from puzzles.importing.corpus import remove_corpus as drop_corpus
 from puzzles.importing.lists import Kind, export_list, preview_list
 from puzzles.importing.preview import MOST_MEGABYTES, Preview, Source
 from puzzles.importing.readers.corpusfile import CorpusReader
+from puzzles.importing.readers.tables import BadRowsError
+from puzzles.importing.themefile import MOST_THEME_MEGABYTES
 from puzzles.pipeline.context import Pipeline
 from puzzles.settings.model import known_language
 from puzzles.textfile import MEGABYTE, name_of, opened, read_limited
@@ -29,13 +33,22 @@ File = Annotated[
 ]
 
 Save = Annotated[bool, Parameter(help="Save it, all or nothing. Without this, only the preview is shown.")]
+SkipBad = Annotated[
+    bool,
+    Parameter(
+        negative=(),
+        help="Leave out the rows that cannot be read, and list them, rather than refuse the file.",
+    ),
+]
 
 import_ = App(name="import", help="Preview a file of themes, words, bans or word counts, and save it.")
 lists = App(name="lists", help="Write the newsroom's lists as CSV, or remove its corpus.")
 
 
 @import_.command
-def themes(file: File, /, *, lang: Lang, save: Save = False, encoding: Encoding = None) -> None:
+def themes(
+    file: File, /, *, lang: Lang, save: Save = False, encoding: Encoding = None, skip_bad: SkipBad = False
+) -> None:
     """Add or replace themes, from the columns `clue`, `spangrams` and `words`.
 
     **Examples**
@@ -46,7 +59,7 @@ def themes(file: File, /, *, lang: Lang, save: Save = False, encoding: Encoding 
     ```
     """
     with open_pipeline() as pipeline:
-        _conclude(pipeline, _preview(pipeline, "themes", file, lang, encoding), save)
+        _conclude(pipeline, _preview(pipeline, "themes", file, lang, encoding, skip_bad), save)
 
 
 @import_.command
@@ -58,6 +71,7 @@ def words(
     standing: Literal["required", "bonus"] | None = None,
     save: Save = False,
     encoding: Encoding = None,
+    skip_bad: SkipBad = False,
 ) -> None:
     """Add words to the word list, or make them required or bonus.
 
@@ -74,12 +88,20 @@ def words(
         For rows that give none. Without it, new words become bonus words, and others stay as they are.
     """
     with open_pipeline() as pipeline:
-        _conclude(pipeline, _preview(pipeline, "words", file, lang, encoding, standing), save)
+        _conclude(pipeline, _preview(pipeline, "words", file, lang, encoding, skip_bad, standing), save)
 
 
 @import_.command
 def bans(
-    file: File, /, *, lang: Lang, save: Save = False, replace: Replace = False, encoding: Encoding = None
+    file: File,
+    /,
+    *,
+    lang: Lang,
+    save: Save = False,
+    replace: Replace = False,
+    shorten: Annotated[bool, Parameter(negative=())] = False,
+    encoding: Encoding = None,
+    skip_bad: SkipBad = False,
 ) -> None:
     """Ban words, for good or up to the date in the column `until`, and list the puzzles that show them.
 
@@ -88,12 +110,18 @@ def bans(
     ```
     puzzles import bans bans.csv --lang en
     puzzles import bans bans.csv --lang en --save --replace
+    puzzles import bans public-list.txt --lang en --skip-bad --save
     ```
+
+    Parameters
+    ----------
+    shorten
+        Let the file's dates cut longer bans short.
     """
     if replace and not save:
         raise InputError("--replace changes puzzles, so it needs --save too")
     with open_pipeline() as pipeline:
-        preview = _preview(pipeline, "bans", file, lang, encoding)
+        preview = _preview(pipeline, "bans", file, lang, encoding, skip_bad, shorten=shorten)
         _conclude(pipeline, preview, save)
         if save:
             language = load_language(_known(lang))
@@ -109,6 +137,7 @@ def corpus(
     since: int | None = None,
     save: Save = False,
     encoding: Encoding = None,
+    skip_bad: SkipBad = False,
 ) -> None:
     """Let your own corpus decide how rare each word is, and which words are featured.
 
@@ -141,7 +170,8 @@ def corpus(
             pipeline.progress("Megabytes read", done // MEGABYTE, max(size, done) // MEGABYTE)
 
         reader = CorpusReader(layout, since or 0, None, on_read, encoding)
-        counted = count_corpus(_each_opened(file), language, reader)
+        with _offering_to_skip():
+            counted = count_corpus(_each_opened(file), language, reader, skip_bad)
         _conclude(pipeline, preview_corpus(pipeline, language, counted), save)
 
 
@@ -181,9 +211,10 @@ def remove_corpus(*, lang: Lang) -> None:
     puzzles lists remove-corpus --lang sv
     ```
     """
-    with open_pipeline() as pipeline, pipeline.store.writing() as session:
-        drop_corpus(session, _known(lang), pipeline.actor(login_name()))
-    print("Removed. Puzzles made from now on go by the shipped frequencies.")
+    with open_pipeline() as pipeline:
+        with pipeline.store.writing() as session:
+            drop_corpus(session, _known(lang), pipeline.actor(login_name()))
+        report(pipeline, "Removed. Puzzles made from now on go by the shipped frequencies.")
 
 
 def _known(lang: str) -> str:
@@ -196,10 +227,22 @@ def _preview(
     file: Path,
     lang: str,
     encoding: str | None,
+    skip_bad: bool,
     standing: Standing | None = None,
+    shorten: bool = False,
 ) -> Preview:
-    source = Source(read_limited(file, MOST_MEGABYTES), name_of(file), _known(lang), encoding)
-    return preview_list(pipeline, kind, source, standing)
+    data = read_limited(file, MOST_THEME_MEGABYTES if kind == "themes" else MOST_MEGABYTES)
+    source = Source(data, name_of(file), _known(lang), encoding, skip_bad)
+    with _offering_to_skip():
+        return preview_list(pipeline, kind, source, standing, shorten=shorten)
+
+
+@contextmanager
+def _offering_to_skip() -> Iterator[None]:
+    try:
+        yield
+    except BadRowsError as error:
+        raise InputError(f"{error}. To import the other rows, add --skip-bad") from None
 
 
 def _conclude(pipeline: Pipeline, preview: Preview, save: bool) -> None:
@@ -212,12 +255,20 @@ def _conclude(pipeline: Pipeline, preview: Preview, save: bool) -> None:
             print(f"{'':8}was: {entry.before}")
     if changes[MOST_SHOWN:]:
         print(f"… and {len(changes) - MOST_SHOWN:,} more")
+    for fault in preview.skipped:
+        print(f"{'skipped':8}{fault}")
+    if preview.unlisted_skips:
+        print(f"… and {preview.unlisted_skips:,} more skipped")
     for line in *preview.outcome, *(f"Warning: {warning}" for warning in preview.warnings):
         print(line)
     if save:
         preview.save(pipeline, pipeline.actor(login_name()))
     outcome = "Saved." if save else "Nothing is saved yet: run it again with --save."
-    print(f"{preview.summary}. {outcome if changes else 'There is nothing to save.'}")
+    line = f"{preview.summary}. {outcome if changes else 'There is nothing to save.'}"
+    if save and changes:
+        report(pipeline, line)
+    else:
+        print(line)
 
 
 def _size(path: Path) -> int:

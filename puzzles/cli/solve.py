@@ -6,6 +6,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
+from puzzles.cli.own_words import own_words
 from puzzles.cli.terminal import Encoding
 from puzzles.games.boggle.board import read_board
 from puzzles.games.boggle.listing import list_own_words, list_words
@@ -13,7 +14,6 @@ from puzzles.games.boggle.model import Found
 from puzzles.games.boggle.paths import Pathfinder
 from puzzles.games.boggle.rules import SHORTEST_WORD
 from puzzles.games.document import compact_json
-from puzzles.importing.readers.wordlist import read_word_list
 from puzzles.text import counted
 from puzzles.words.language import load_language
 from puzzles.words.vocabulary import load_vocabulary
@@ -72,7 +72,7 @@ def boggle(
     if words is None:
         found = list_words(grid, load_vocabulary(lang), SHORTEST_WORD, allow_crossing)
     else:
-        found = list_own_words(grid, read_word_list(words, language.alphabet, encoding), allow_crossing)
+        found = list_own_words(grid, own_words(words, lang, encoding), allow_crossing)
     points = sum(entry.points for entry in found)
     if json:
         print(compact_json({**asked, "points": points, "words": [entry.model_dump() for entry in found]}))

@@ -1,5 +1,6 @@
 """A publisher's corpus: counting it, what it would do to the featured words, and removing it."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 
@@ -30,6 +31,7 @@ ENOUGH_FEATURED = 10_000
 """See docs/files.md for what the games do with fewer."""
 COMMON_INITIAL = 100
 """A letter that starts this many featured words is in any whole corpus."""
+MOST_SKIPS_LISTED = 1000
 UNLISTED = "(other words)"
 
 
@@ -38,10 +40,23 @@ class Counted(NamedTuple):
     name: str
     notes: list[str]
     spoiled: int = 0
+    skipped: tuple[str, ...] = ()
+    """The first of the rows that were left out."""
+    skips: int = 0
 
 
-def count_corpus(files: Iterable[tuple[IO[bytes], str]], language: str, reader: CorpusReader) -> Counted:
+def count_corpus(
+    files: Iterable[tuple[IO[bytes], str]], language: str, reader: CorpusReader, skip_bad: bool = False
+) -> Counted:
     """Several files add up to one corpus."""
+    skipped, skips = list[str](), 0
+
+    def skip(error: InputError) -> None:
+        nonlocal skips
+        if (skips := skips + 1) <= MOST_SKIPS_LISTED:
+            skipped.append(str(error))
+
+    reader = dataclasses.replace(reader, on_bad=skip) if skip_bad else reader
     tally, names = Tally(load_vocabulary(language).lexicon), []
     layouts: dict[Layout, list[str]] = {}
     for file, name in files:
@@ -51,7 +66,7 @@ def count_corpus(files: Iterable[tuple[IO[bytes], str]], language: str, reader: 
         layouts.setdefault(layout, []).append(names[-1])
     notes = [f"Read as {DESCRIPTIONS[layout]}: {some_of(alike)}." for layout, alike in layouts.items()]
     name = names[0] + (f" and {len(names) - 1:,} more" if names[1:] else "")
-    return Counted(tally.corpus(name), name, notes, tally.spoiled)
+    return Counted(tally.corpus(name), name, notes, tally.spoiled, tuple(skipped), skips)
 
 
 def preview_corpus(pipeline: Pipeline, language: str, counted: Counted) -> Preview:
@@ -78,7 +93,8 @@ def preview_corpus(pipeline: Pipeline, language: str, counted: Counted) -> Previ
         warnings.append(
             f"Words spoiled by another encoding: {counted.spoiled:,}. To mend them, {NAME_THE_ENCODING}."
         )
-    return Preview([entry], write, counted.notes, warnings, outcome)
+    unlisted = counted.skips - len(counted.skipped)
+    return Preview([entry], write, counted.notes, warnings, outcome, list(counted.skipped), unlisted)
 
 
 def described(corpus: Corpus) -> str:

@@ -12,10 +12,22 @@ from puzzles.pipeline.context import Pipeline
 Kind = Literal["themes", "words", "bans"]
 
 
-def preview_list(pipeline: Pipeline, kind: Kind, source: Source, standing: Standing | None = None) -> Preview:
+def preview_list(
+    pipeline: Pipeline,
+    kind: Kind,
+    source: Source,
+    standing: Standing | None = None,
+    *,
+    shorten: bool = False,
+    tried: bool = True,
+) -> Preview:
     if kind == "words":
         return preview_words(pipeline, source, standing)
-    return (preview_themes if kind == "themes" else preview_bans)(pipeline, source)
+    return (
+        preview_themes(pipeline, source)
+        if kind == "themes"
+        else preview_bans(pipeline, source, shorten, tried)
+    )
 
 
 def export_list(

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from puzzles.editorial.audit import Actor
 from puzzles.editorial.review import ChangedError
@@ -16,6 +16,7 @@ from puzzles.store.database import Session
 from puzzles.text import plain_text
 from puzzles.words.alphabet import Word
 from puzzles.words.language import load_language
+from puzzles.words.misreading import require_well_read
 
 MOST_MEGABYTES = 4
 MOST_ROWS = 50_000
@@ -30,11 +31,14 @@ class Source(NamedTuple):
     name: str
     language: str
     encoding: str | None = None
+    skip_bad: bool = False
+    """Leave out the rows that cannot be read, rather than refuse the file."""
 
     def table(self) -> Table:
         table = read_table(self.data, self.name, MOST_ROWS, self.encoding)
         if not table.rows and not table.header:
             raise InputError(f"{self.name} is empty")
+        table.skips_bad = self.skip_bad
         return table
 
 
@@ -57,6 +61,10 @@ class Preview:
     warnings: list[str] = field(default_factory=list)
     outcome: list[str] = field(default_factory=list)
     """What would follow from the change."""
+    skipped: list[str] = field(default_factory=list)
+    """What was left out as bad, each with its row and its fault."""
+    unlisted_skips: int = 0
+    """How many more there are, in a corpus."""
 
     @property
     def changes(self) -> list[Entry]:
@@ -66,7 +74,9 @@ class Preview:
     @property
     def summary(self) -> str:
         effects = Counter(entry.effect for entry in self.entries)
-        return f"{effects['new']:,} new, {effects['changed']:,} changed, {effects['unchanged']:,} unchanged"
+        counts = [f"{effects[effect]:,} {effect}" for effect in get_args(Effect)]
+        skips = len(self.skipped) + self.unlisted_skips
+        return ", ".join([*counts, f"{skips:,} skipped"] if skips else counts)
 
     @property
     def fingerprint(self) -> str:
@@ -81,9 +91,10 @@ class Preview:
                 self.write(session, actor)
 
 
-def read_word(language: str, text: str) -> Word:
+def read_word(language: str, text: str, is_doubtful: bool = True) -> Word:
     """As a typed word, unless it shows that its file was read in the wrong encoding."""
-    load_language(language).alphabet.require_well_read(text)
+    if is_doubtful:
+        require_well_read(text, load_language(language))
     return typed_word(language, text)
 
 

@@ -4,7 +4,7 @@ import dataclasses
 import datetime as dt
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar, get_args
 
 from puzzles.editorial import words
@@ -18,8 +18,10 @@ from puzzles.importing.readers.headings import Column
 from puzzles.importing.readers.spelled_dates import SpelledDates
 from puzzles.importing.readers.tables import Row, Table
 from puzzles.importing.readers.wordlist import listed
+from puzzles.importing.starving import starved_games
 from puzzles.pipeline.context import Pipeline
 from puzzles.store.database import Session
+from puzzles.store.lists import hold_bans
 from puzzles.store.tables import WordRule
 from puzzles.text import counted
 from puzzles.words.alphabet import Word
@@ -39,6 +41,7 @@ FOR_GOOD = {
     "permanently",
     "indefinitely",
 }
+SHORTEN = "ask to shorten bans (--shorten)"
 STANDINGS: dict[str, Standing] = {name: name for name in get_args(Standing)} | {"featured": "required"}
 
 
@@ -64,31 +67,44 @@ def preview_words(pipeline: Pipeline, source: Source, standing: Standing | None 
     warnings = list(_doubts(table, given))
     if blocked := [word.display for word in given if word.word in shipped.blocklist]:
         warnings.append(f"On the shipped blocklist, and left out: {some_of(blocked)}.")
-    return Preview(entries, write, table.notes, warnings)
+    return Preview(entries, write, table.notes, warnings, skipped=table.problems)
 
 
-def preview_bans(pipeline: Pipeline, source: Source) -> Preview:
+def preview_bans(pipeline: Pipeline, source: Source, shorten: bool = False, tried: bool = True) -> Preview:
+    """Only `shorten` cuts a longer ban short. Unless `tried`, no game is tried against the bans."""
     language, table, newsroom = source.language, source.table(), pipeline.newsroom(source.language)
     dates = SpelledDates((cell for row in table.rows for cell in row.cells), language)
     given = _read(table, language, Column.UNTIL, lambda t: None if t.lower() in FOR_GOOD else dates.date(t))
-    spans = {rule.word: _span(rule.until) for rule in newsroom.rules if rule.kind == "banned"}
-    entries = [Entry(word.display, _span(until), spans.get(word.word)) for word, until in given.items()]
+    held = {rule.word: rule.until for rule in newsroom.rules if rule.kind == "banned"}
+    ends = given if shorten else _longer(given, held)
+    entries = [
+        Entry(word.display, _span(until), _span(held[word.word]) if word.word in held else None)
+        for word, until in ends.items()
+    ]
 
     def write(session: Session, actor: Actor) -> None:
+        hold_bans(session, language)  # someone may have banned a word for longer since the preview
+        now = {rule.word: rule.until for rule in words.bans(session, language)}
         changes = defaultdict[dt.date | None, list[Word]](list)
-        for (word, until), entry in zip(given.items(), entries, strict=True):
-            if entry.effect != "unchanged":
+        for word, until in (given if shorten else _longer(given, now)).items():
+            if word.word not in now or now[word.word] != until:
                 changes[until].append(word)
         for until, alike in changes.items():
             words.ban(session, language, alike, until, actor, f"from {short_name(source.name)}")
 
     warnings, today = list(_doubts(table, given)), pipeline.today(language)
-    if over := [word.display for word, until in given.items() if until and until < today]:
+    if kept := [word.display for word, until in given.items() if ends[word] != until]:
+        warnings.append(f"Banned for longer already, and kept so unless you {SHORTEN}: {some_of(kept)}.")
+    if over := [word.display for word, until in ends.items() if until and until < today]:
         warnings.append(f"Over already, so only puzzles of past dates avoid them: {some_of(over)}.")
-    if hits := unpublished_hits(pipeline, language, _banning(newsroom, given)):
+    if hits := unpublished_hits(pipeline, language, _banning(newsroom, ends)):
         named = some_of([f"{hit.slot.series} {hit.slot.date}" for hit in hits])
         warnings.append(f"These words are in {counted(len(hits), 'unpublished puzzle')}: {named}.")
-    return Preview(entries, write, table.notes, warnings)
+    if tried and any(entry.effect != "unchanged" for entry in entries):
+        named_here = {word.word for word in ends}
+        others = [rule for rule in newsroom.rules if rule.kind != "banned" or rule.word not in named_here]
+        warnings += starved_games(pipeline, _banning(newsroom, ends, others))
+    return Preview(entries, write, table.notes, warnings, skipped=table.problems)
 
 
 def export_words(session: Session, language: str) -> bytes:
@@ -107,7 +123,7 @@ def _read(table: Table, language: str, column: Column, value_of: Callable[[str],
         if number > MOST_ROWS:
             raise InputError(f"{table.name} has more than the limit of {MOST_ROWS:,} words: split it")
         with table.reading(row.number):
-            word, value = read_word(language, text), value_of(table.cell(row, column))
+            word, value = read_word(language, text, table.is_doubtful), value_of(table.cell(row, column))
             _, earlier, first = found.setdefault(word.word, (word, value, row))
             if earlier != value:
                 raise InputError(f"{quoted(text)} is in row {first.number} too, with another {column}")
@@ -122,7 +138,7 @@ def _read(table: Table, language: str, column: Column, value_of: Callable[[str],
 def _doubts(table: Table, given: dict[Word, V]) -> Iterator[str]:
     if phrases := [quoted(word.display) for word in given if " " in word.display]:
         yield f"Each of these is one phrase, not a title or several words: {some_of(phrases)}."
-    if not table.header and len(table.rows) > 1 and table.rows[0].number + 1 < table.rows[1].number:
+    if table.starts_apart and not any("title" in note for note in table.notes) and not table.columns:
         yield f"Row {table.rows[0].number} is read as a word. If it is a title, start it with #."
 
 
@@ -137,6 +153,15 @@ def _span(until: dt.date | None) -> str:
     return f"banned until {until}" if until else "banned for good"
 
 
-def _banning(newsroom: Newsroom, bans: dict[Word, dt.date | None]) -> Newsroom:
+def _longer(given: dict[Word, dt.date | None], held: dict[str, dt.date | None]) -> dict[Word, dt.date | None]:
+    return {
+        word: max(until, held.get(word.word, until), key=lambda end: end or dt.date.max)
+        for word, until in given.items()
+    }
+
+
+def _banning(
+    newsroom: Newsroom, bans: dict[Word, dt.date | None], others: Sequence[WordRule] = ()
+) -> Newsroom:
     rules = [WordRule(kind="banned", word=w.word, display=w.display, until=end) for w, end in bans.items()]
-    return dataclasses.replace(newsroom, rules=rules)
+    return dataclasses.replace(newsroom, rules=[*others, *rules])

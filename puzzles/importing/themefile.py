@@ -9,9 +9,10 @@ from puzzles.importing.preview import Source
 from puzzles.importing.readers.headings import Column, column_of
 from puzzles.importing.readers.tables import DECORATION, Row, Table
 from puzzles.importing.readers.wordlist import split_words, unbulleted
-from puzzles.textfile import ZIP, decode
+from puzzles.textfile import ZIP, decoded
 
-MOST_THEMES = 2_000
+MOST_THEMES = 20_000
+MOST_THEME_MEGABYTES = 32
 SINGLE = (Column.ID, Column.CLUE, Column.SEASON, Column.FIRST, Column.LAST)
 LISTS = (Column.SPANGRAM, Column.WORD)
 CLUE_LABELS = (Column.CLUE, Column.THEME)
@@ -25,8 +26,10 @@ class Draft:
     single: dict[Column, str] = field(default_factory=dict)
     lists: dict[Column, list[tuple[int, str]]] = field(default_factory=lambda: {each: [] for each in LISTS})
     """Each word with its row."""
+    rows: set[int] = field(default_factory=set)
 
     def take(self, column: Column, text: str, row: int) -> None:
+        self.rows.add(row)
         if column in LISTS:
             self.lists[column] += [(row, unbulleted(word)) for word in split_words(text)]
         elif text and (earlier := self.single.setdefault(column, text)).casefold() != text.casefold():
@@ -35,12 +38,14 @@ class Draft:
 
 def read_drafts(source: Source) -> tuple[Table, list[Draft]]:
     """The table is where faults and notes are gathered."""
-    lines = (
-        [] if source.data.startswith(ZIP) else decode(source.data, source.name, source.encoding).split("\n")
-    )
+    is_workbook = source.data.startswith(ZIP)
+    text, is_doubtful = ("", False) if is_workbook else decoded(source.data, source.name, source.encoding)
+    lines = text.split("\n")
     labels = {_labelled(line)[0] for line in lines[:100]}
     if labels.intersection(CLUE_LABELS) and labels.intersection(LISTS):
-        table = Table(source.name, [], is_spreadsheet=False)
+        table = Table(
+            source.name, [], is_spreadsheet=False, skips_bad=source.skip_bad, is_doubtful=is_doubtful
+        )
         found = _from_lines(table, lines)
     else:
         table = source.table()
@@ -54,6 +59,7 @@ def read_drafts(source: Source) -> tuple[Table, list[Draft]]:
 
 
 def _from_rows(table: Table) -> Iterator[Draft]:
+    table.columns = list(map(_in_themes, table.columns))
     if Column.CLUE not in table.columns:
         table.columns = [Column.CLUE if each is Column.THEME else each for each in table.columns]
     if not table.header or Column.CLUE not in table.columns:
@@ -66,11 +72,13 @@ def _from_rows(table: Table) -> Iterator[Draft]:
     draft = None
     for row in table.rows:
         with table.reading(row.number):
-            words = _word_cells(table, row)
+            words = table.cells(row, Column.WORD) + table.unheaded(row)
             if key := (table.cell(row, Column.ID) or table.cell(row, Column.CLUE)).casefold():
                 draft = drafts.setdefault(key, Draft(row.number))
             elif draft is None or any(len(split_words(cell)) > 1 for cell in words) or len(words) > 1:
                 raise InputError("the clue is missing")
+            draft.rows.add(row.number)
+            _require_headed(table, row)
             for column in SINGLE:
                 draft.take(column, " ".join(table.cell(row, column).split()), row.number)
             draft.take(Column.SPANGRAM, ",".join(table.cells(row, Column.SPANGRAM)), row.number)
@@ -78,12 +86,16 @@ def _from_rows(table: Table) -> Iterator[Draft]:
     yield from drafts.values()
 
 
-def _word_cells(table: Table, row: Row) -> list[str]:
+def _require_headed(table: Table, row: Row) -> None:
     """Words may run on into the cells after the last heading, when that is theirs."""
     assert table.header
     if column_of(table.header.filled[-1]) is not Column.WORD:
         table.require_headed(row)
-    return table.cells(row, Column.WORD) + table.unheaded(row)
+
+
+def _in_themes(column: Column | None) -> Column | None:
+    """`hasta` and `bis` head the end of a ban, and here that of a season."""
+    return Column.LAST if column is Column.UNTIL else column
 
 
 def _from_lines(table: Table, lines: list[str]) -> Iterator[Draft]:
@@ -115,4 +127,4 @@ def _opens_theme(draft: Draft | None, column: Column, after_gap: bool) -> bool:
 
 def _labelled(line: str) -> tuple[Column | None, str]:
     match = re.match(r"\s*([\w ]{1,20}):\s*(?![,;\t])(.*)", line)
-    return (column_of(match[1]), match[2].strip()) if match else (None, line)
+    return (_in_themes(column_of(match[1])), match[2].strip()) if match else (None, line)

@@ -2,6 +2,7 @@
 
 import calendar
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from puzzles.editorial.audit import Actor
@@ -18,6 +19,7 @@ from puzzles.pipeline.context import Pipeline
 from puzzles.store.database import Session
 from puzzles.text import plain_text
 from puzzles.words.language import load_language
+from puzzles.words.misreading import require_well_read
 from puzzles.words.themes import Theme
 from puzzles.workbench.theme_trials import trials
 
@@ -32,18 +34,19 @@ def preview_themes(pipeline: Pipeline, source: Source) -> Preview:
     entries, changed, warnings = [], [], []
     for row, theme in _themes(table, drafts, newsroom):
         old = newsroom.themes.get(theme.id)
-        entries.append(entry := Entry(theme.id, _described(theme), _described(old) if old else None))
-        if entry.effect != "unchanged":
-            changed.append(theme)
-            with table.reading(row):
+        entry = Entry(theme.id, _described(theme), _described(old) if old else None)
+        with table.reading(row):
+            if entry.effect != "unchanged":
                 warnings += [f"{theme.id}: {doubt}" for doubt in _doubts(pipeline, newsroom, theme)]
+                changed.append(theme)
+            entries.append(entry)
     table.require_sound()
 
     def write(session: Session, actor: Actor) -> None:
         for theme in changed:
             save_theme(session, source.language, theme, actor)
 
-    return Preview(entries, write, table.notes, warnings)
+    return Preview(entries, write, table.notes, warnings, skipped=table.problems)
 
 
 def export_themes(session: Session, language: str, shipped: bool = False) -> bytes:
@@ -61,13 +64,13 @@ def _themes(table: Table, drafts: list[Draft], newsroom: Newsroom) -> Iterator[t
     taken = {*by_id, *(draft.single.get(Column.ID, "").casefold() for draft in drafts)}
     rows: dict[str, int] = {}
     for draft in drafts:
-        if not _is_well_spelled(draft, table, newsroom.language):
+        if not _is_usable(draft, table, newsroom.language):
             continue
         theme = None
         with table.reading(draft.row):
             writing, given = _writing(draft, dates), draft.single.get(Column.ID, "").casefold()
-            # In a clue, a dash may stand between two words.
-            load_language(newsroom.language).alphabet.require_well_read(re.sub("[–—]", "-", writing.clue))
+            if table.is_doubtful:  # in a clue, a dash may stand between two words
+                require_well_read(re.sub("[–—]", "-", writing.clue), load_language(newsroom.language))
             if given and given not in by_id and not ID.fullmatch(given):
                 raise InputError(
                     f"the id {quoted(given)} may have only letters, digits and hyphens, up to 60"
@@ -82,17 +85,23 @@ def _themes(table: Table, drafts: list[Draft], newsroom: Newsroom) -> Iterator[t
             yield draft.row, theme
 
 
-def _is_well_spelled(draft: Draft, table: Table, language: str) -> bool:
-    """Each word is blamed on its own row, which need not be the theme's first."""
-    is_sound = True
+def _is_usable(draft: Draft, table: Table, language: str) -> bool:
+    """Each word is blamed on its own row. A bad row of one word costs that word, and any other the theme."""
     for words in draft.lists.values():
         for row, text in words[:MOST_WORDS]:
-            try:
-                read_word(language, text)
-            except InputError as error:
-                table.blame(row, error)
-                is_sound = False
-    return is_sound
+            with table.reading(row):
+                read_word(language, text, table.is_doubtful)
+    if not (bad := draft.rows & table.bad_rows):
+        return True
+    if not table.skips_bad or bad == draft.rows == {draft.row}:
+        return False
+    in_row = Counter(row for words in draft.lists.values() for row, _ in words)
+    if any(in_row[row] != 1 for row in bad):
+        table.blame(draft.row, InputError(f"its whole theme is left out, for the fault in row {min(bad)}"))
+        return False
+    for words in draft.lists.values():
+        words[:] = [(row, text) for row, text in words if row not in bad]
+    return True
 
 
 def _writing(draft: Draft, dates: SpelledDates) -> Writing:

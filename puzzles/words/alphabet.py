@@ -68,7 +68,7 @@ class Alphabet:
         return Word(self.fold(text), " ".join(unicodedata.normalize("NFC", text).split()))
 
     def read(self, text: str) -> Word:
-        """As `word`, for one that comes from a file."""
+        """As `word`, for one from a file whose encoding is doubtful."""
         self.require_well_read(text)
         return self.word(text)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from puzzles.errors import InputError
-from puzzles.textfile import decode, read_limited
+from puzzles.textfile import Decoded, decoded, read_limited
 from puzzles.words.alphabet import Alphabet, Word
 from puzzles.words.language import Language
 
@@ -35,14 +35,21 @@ def load_blocklist(language: Language) -> Blocklist:
 
 
 def folded_words(path: Path, alphabet: Alphabet) -> list[Word]:
-    written = words_in(path)
+    text, is_doubtful = _read(path)
     try:
-        return list(map(alphabet.read, written))
+        return list(map(alphabet.read if is_doubtful else alphabet.word, _words(text)))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
 def words_in(path: Path) -> list[str]:
     """The words of a text file, which white space separates. `#` starts a comment."""
-    lines = decode(read_limited(path, MOST_MEGABYTES), str(path)).splitlines()
-    return [word for line in lines for word in line.partition("#")[0].split()]
+    return _words(_read(path).text)
+
+
+def _read(path: Path) -> Decoded:
+    return decoded(read_limited(path, MOST_MEGABYTES), str(path))
+
+
+def _words(text: str) -> list[str]:
+    return [word for line in text.splitlines() for word in line.partition("#")[0].split()]

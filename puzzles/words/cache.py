@@ -4,6 +4,7 @@ import hashlib
 import logging
 import os
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields
@@ -25,6 +26,9 @@ from puzzles.words.wordfile import word_file
 FORMAT = 3
 """Raise this when the same words would compile to other arrays."""
 
+DIGITS = 16
+KEPT_SECONDS = 7 * 24 * 3600
+
 _UNREADABLE = (OSError, ValueError, EOFError, TokenError)
 """What NumPy raises for a file that is missing, cut short or garbled."""
 
@@ -39,7 +43,9 @@ def lexicon_digest(language: Language) -> str:
 
 def load_lexicon(language: Language) -> Lexicon:
     """The language's lexicon, compiled first if no earlier run has."""
-    folder = cache_folder() / "lexicons" / f"{language.code}-{lexicon_digest(language)[:16]}"
+    folder = cache_folder() / "lexicons" / f"{language.code}-{lexicon_digest(language)[:DIGITS]}"
+    with suppress(OSError):
+        os.utime(folder)  # it is in use, and not to be pruned
     with suppress(*_UNREADABLE):
         return _read(language, folder)
 
@@ -50,7 +56,26 @@ def load_lexicon(language: Language) -> Lexicon:
         with suppress(*_UNREADABLE):  # another process may have compiled it while this one waited
             return _read(language, folder)
         _compile(language, folder)
+        _prune(folder)
         return _read(language, folder)
+
+
+def _prune(current: Path) -> None:
+    """Remove the language's other caches, but for one in recent use, which may be another installation's.
+
+    A process that has mapped a removed cache keeps its arrays, and a later one compiles it again.
+    """
+    from filelock import FileLock
+
+    with suppress(OSError):
+        alike = current.parent.glob(current.name[:-DIGITS] + "[0-9a-f]" * DIGITS)
+        others = sorted(((path.stat().st_mtime, path) for path in alike if path != current), reverse=True)
+        for place, (used, folder) in enumerate(others):
+            if place or time.time() - used > KEPT_SECONDS:
+                lock = folder.with_suffix(".lock")
+                with suppress(OSError), FileLock(lock, timeout=0):  # a held lock raises TimeoutError
+                    shutil.rmtree(folder)
+                    lock.unlink()
 
 
 def _compile(language: Language, folder: Path) -> None:

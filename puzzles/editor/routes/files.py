@@ -17,6 +17,7 @@ from puzzles.importing import corpus
 from puzzles.importing.lists import Kind, export_list, preview_list
 from puzzles.importing.preview import MOST_MEGABYTES, Preview, Source, short_name
 from puzzles.importing.readers.corpusfile import CorpusReader
+from puzzles.importing.readers.tables import BadRowsError
 from puzzles.store.lists import own_corpus
 from puzzles.textfile import read_within
 from puzzles.words.corpus import Corpus
@@ -30,6 +31,7 @@ PART = 500_000
 MOST_LISTED = 300
 Chosen = Annotated[Standing | None, Form()]
 Encoding = Annotated[str | None, Form()]
+Ticked = Annotated[bool, Form()]
 ENCODINGS = {"mac-roman": "Mac Roman", "cp850": "DOS", "iso-8859-15": "ISO 8859-15", "cp1250": "Windows-1250"}
 
 
@@ -49,13 +51,17 @@ def download(
 @router.post("/corpus")
 @gate(megabytes=CORPUS_MEGABYTES)
 def upload_corpus(
-    request: CurrentRequest, language: str, file: UploadFile, encoding: Encoding = None
+    request: CurrentRequest,
+    language: str,
+    file: UploadFile,
+    encoding: Encoding = None,
+    skip_bad: Ticked = False,
 ) -> Response:
     reader = CorpusReader(most_megabytes=UNPACKED_MEGABYTES, encoding=encoding)
     try:
-        counted = corpus.count_corpus([(file.file, _name(file))], language, reader)
+        counted = corpus.count_corpus([(file.file, _name(file))], language, reader, skip_bad)
     except InputError as error:
-        return _files_page(request, language, {"corpus": str(error)})
+        return _files_page(request, language, {"corpus": _problem(error)})
     preview = corpus.preview_corpus(request.pipeline, language, counted)
     return _preview_page(request, "corpus", Source(counted.corpus.packed, counted.name, language), preview)
 
@@ -84,13 +90,17 @@ def upload_list(
     file: UploadFile,
     standing: Chosen = None,
     encoding: Encoding = None,
+    skip_bad: Ticked = False,
+    shorten: Ticked = False,
 ) -> Response:
     try:
-        source = Source(read_within(file.file, _name(file), MOST_MEGABYTES), _name(file), language, encoding)
-        preview = preview_list(request.pipeline, kind, source, standing)
+        source = Source(
+            read_within(file.file, _name(file), MOST_MEGABYTES), _name(file), language, encoding, skip_bad
+        )
+        preview = preview_list(request.pipeline, kind, source, standing, shorten=shorten)
     except InputError as error:
-        return _files_page(request, language, {kind: str(error)})
-    return _preview_page(request, kind, source, preview, standing)
+        return _files_page(request, language, {kind: _problem(error)})
+    return _preview_page(request, kind, source, preview, standing, shorten)
 
 
 @router.post("/{kind}/save")
@@ -104,10 +114,12 @@ def save_list(
     part: Texts,
     standing: Chosen = None,
     encoding: Encoding = None,
+    skip_bad: Ticked = False,
+    shorten: Ticked = False,
 ) -> Response:
     """It leads to the list's own page, which for bans shows the puzzles that they touch."""
-    source = Source(_joined(part), short_name(name), language, encoding)
-    preview = preview_list(request.pipeline, kind, source, standing)
+    source = Source(_joined(part), short_name(name), language, encoding, skip_bad)
+    preview = preview_list(request.pipeline, kind, source, standing, shorten=shorten, tried=False)
     preview.save(request.pipeline, request.actor, seen)
     return request.done(f"/{kind}/{language}", f"Saved: {preview.summary}")
 
@@ -128,7 +140,12 @@ def _files_page(request: DeskRequest, language: str, problems: dict[str, str] | 
 
 
 def _preview_page(
-    request: DeskRequest, kind: str, source: Source, preview: Preview, standing: Standing | None = None
+    request: DeskRequest,
+    kind: str,
+    source: Source,
+    preview: Preview,
+    standing: Standing | None = None,
+    shorten: bool = False,
 ) -> Response:
     carried = base64.urlsafe_b64encode(source.data).decode()
     return request.page(
@@ -139,9 +156,16 @@ def _preview_page(
         preview=preview,
         standing=standing or "",
         encoding=source.encoding or "",
+        skip_bad=source.skip_bad,
+        shorten=shorten,
         parts=[carried[start : start + PART] for start in range(0, len(carried), PART)],
         most_listed=MOST_LISTED,
     )
+
+
+def _problem(error: InputError) -> str:
+    offer = "\nTo import the other rows, tick “Skip bad rows” and choose the file again."
+    return f"{error}{offer if isinstance(error, BadRowsError) else ''}"
 
 
 def _joined(parts: tuple[str, ...]) -> bytes:

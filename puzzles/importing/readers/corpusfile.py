@@ -12,6 +12,7 @@ from puzzles.importing.readers.counttable import (
     LONGEST_ROW,
     delimiter_for,
     headed_shape,
+    refuse,
     shape_of,
     split_line,
     table_counts,
@@ -43,13 +44,15 @@ class CorpusReader:
     """Of one file, unpacked."""
     on_read: Callable[[int], None] = lambda size: None
     encoding: str | None = None
+    on_bad: Callable[[InputError], None] = refuse
+    """Told of each row that cannot be read. If it returns, the row is left out."""
 
     def read(self, file: IO[bytes], name: str) -> tuple[Layout, Counted]:
         """The layout, and each token with its count. A token may come many times."""
         start = file.read(len(ZIP))
         whole = io.BufferedReader(Resumed(start, file, self.on_read), PIECE)
         if start == ZIP:
-            return "counts", _workbook_counts(read_within(whole, name, MOST_MEGABYTES), name)
+            return "counts", _workbook_counts(read_within(whole, name, MOST_MEGABYTES), name, self.on_bad)
         pieces = text_pieces(whole, name, self.most_megabytes, self.encoding)
         first = "".join(islice(pieces, 2))
         if not first:
@@ -68,10 +71,10 @@ class CorpusReader:
         first_rows = [Row(number, split_line(line[:LONGEST_ROW], delimiter)) for number, line in sample]
         start = None if self.layout == "counts" else ngram_start(sample)
         if self.layout == "ngrams" or (start and not headed_shape(first_rows)):
-            return "ngrams", ngram_counts(lines, start or Start(1, "\t"), self.since, name)
+            return "ngrams", ngram_counts(lines, start or Start(1, "\t"), self.since, name, self.on_bad)
         if shape := shape_of(first_rows, name):
             rows = (Row(number, split_line(line, delimiter)) for number, line in lines)
-            return "counts", table_counts(rows, shape, name)
+            return "counts", table_counts(rows, shape, name, self.on_bad)
         if self.layout == "counts" or name.lower().removesuffix(".gz").endswith(SPREADSHEETS):
             raise _no_counts(name)
         return "text", _text_counts(pieces)
@@ -86,12 +89,12 @@ def _text_counts(pieces: Iterable[str]) -> Counted:
         yield from Counter(TOKEN.findall(text, 0, cut)).items()
 
 
-def _workbook_counts(data: bytes, name: str) -> Counted:
+def _workbook_counts(data: bytes, name: str, on_bad: Callable[[InputError], None]) -> Counted:
     table = read_table(data, name, MOST_ROWS)
     rows = [table.header, *table.rows] if table.header else table.rows
     if not (shape := shape_of(rows[:SAMPLE_LINES], name)):
         raise _no_counts(name)
-    return table_counts(rows, shape, name)
+    return table_counts(rows, shape, name, on_bad)
 
 
 def _no_counts(name: str) -> InputError:

@@ -4,24 +4,30 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
 from puzzles.errors import InputError, quoted
 from puzzles.importing.readers.headings import Column, column_of
-from puzzles.importing.readers.tables import HEADER_WITHIN, Row, delimiter_of
+from puzzles.importing.readers.tables import HEADER_WITHIN, BadRowsError, Row, delimiter_of
 from puzzles.importing.readers.tally import HAS_LETTER
 
 GROUPED = re.compile(r"[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]0+)?")
 DECIMAL = re.compile(r"\+?\d+(?:[.,]\d+)?(?:[eE]\+?\d{1,2})?")
-NUMERIC = re.compile(r"[-+]?\d[\d\s.,'’]*(?:[eE][-+]?\d+)?")
+NUMERIC = re.compile(r"[-+]?\d[\d\s.,'’]*(?:[eE][-+]?\d+)?%?")
 SPACED = re.compile(r"\s*(?:(\S+)\s+(\d[\d\s.,'’]*)|(\d[\d.,]*)\s+(\S+)\s*)")
 """A word and its count with only spaces between, in either order."""
 PART_OF_SPEECH = re.compile(r'_(?:NOUN|VERB|ADJ|ADV|PRON|DET|ADP|NUM|CONJ|PRT|X|\.|START|END|ROOT)_?"?$')
 """Google's tags. The untagged row has these counts already."""
 TOTALS = {"total", "grand total", "sum", "summe", "gesamt", "summa", "totalt"}
 LONGEST_ROW = 10_000
+SPACES = " "
+"""As a delimiter: any white space parts three columns or more."""
+FEWEST_ROWS = 3
+"""With fewer, rows of words and numbers may as well be running text."""
 
 
 class Shape(NamedTuple):
@@ -49,20 +55,46 @@ def delimiter_for(lines: Sequence[str]) -> str | None:
     delimiter = delimiter_of(lines)
     spaced = sum(bool(SPACED.fullmatch(line)) and not line.split()[0].endswith(delimiter) for line in lines)
     headed = any(_header_shape(Row(0, split_line(line, delimiter))) for line in lines[:HEADER_WITHIN])
+    if not headed and delimiter != "\t" and _has_spaced_columns(lines, delimiter):
+        return SPACES
     first_cells = (line.split()[0] for line in lines)
     cut = sum(delimiter in cell and bool(HAS_LETTER.search(cell)) for cell in first_cells)
     return None if not headed and 2 * (spaced - cut) >= len(lines) and delimiter != "\t" else delimiter
+
+
+def _has_spaced_columns(lines: Sequence[str], delimiter: str) -> bool:
+    """As in `1 house 250`, but not in `house 12 000` or `1, house, 250`."""
+    rows = [Row(0, tuple(line.split())) for line in lines]
+    if any(len(row.cells) > 2 and _header_shape(row) and _kinds(row).count("w") < 9 for row in rows[:1]):
+        return True
+    kinds = Counter(
+        _kinds(row)
+        for row in rows
+        if not row.cells[0].endswith(delimiter) and not GROUPED.fullmatch(" ".join(row.cells[1:]))
+    )
+    usual, count = max(kinds.items(), key=lambda pair: pair[1], default=("", 0))
+    is_table = len(usual) > 2 and "n" in usual and (usual.count("w") == 1 or count >= FEWEST_ROWS)
+    return is_table and 2 * count >= len(lines)
 
 
 def split_line(line: str, delimiter: str | None) -> tuple[str, ...]:
     if delimiter is None:
         match = SPACED.fullmatch(line)
         cells = list(filter(None, match.groups())) if match else line.split()
-    elif '"' in line:  # one line at a time, since a quotation mark may itself be a counted token
-        cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True))
+    elif delimiter == SPACES:
+        cells = line.split()
     else:
-        cells = line.split(delimiter)
+        cells = _unquoted(line, delimiter) if '"' in line else line.split(delimiter)
     return tuple(map(str.strip, cells))
+
+
+def _unquoted(line: str, delimiter: str) -> list[str]:
+    """A quotation mark may itself be counted, or start a token. So marks that do not pair off are kept."""
+    if delimiter != "\t":
+        with suppress(csv.Error):
+            return next(csv.reader([line.rstrip()], delimiter=delimiter, skipinitialspace=True, strict=True))
+    cells = map(str.strip, line.split(delimiter))
+    return [cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell for cell in cells]
 
 
 def headed_shape(sample: Sequence[Row]) -> Shape | None:
@@ -76,19 +108,50 @@ def shape_of(sample: Sequence[Row], name: str) -> Shape | None:
     rows = [row for row in sample if any(row.cells) and not row.is_comment]
     kinds = [_kinds(row) for row in rows]
     tabular = Counter(kind for kind in kinds if kind.count("w") == 1 and "n" in kind and "p" not in kind)
-    if not rows or 2 * tabular.total() < len(rows):
+    if not rows:
+        return None
+    if 2 * tabular.total() < len(rows):
+        usual, count = Counter(kinds).most_common(1)[0]
+        if "n" in usual and "w" in usual and "p" not in usual and count >= max(FEWEST_ROWS, len(rows) / 2):
+            raise _needs_header(name, rows[kinds.index(usual)], "words")
         return None
     usual = tabular.most_common(1)[0][0]
     first = next(at for at, kind in enumerate(kinds) if kind in tabular)
-    if usual.count("n") > 1:
-        raise InputError(
-            f"{name}, row {rows[kinds.index(usual)].number}: several columns have numbers. "
-            "Add a header row with `word` and `count`"
-        )
-    return Shape(usual.index("w"), usual.index("n"), len(usual), rows[first].number - 1)
+    alike = [row for row, kind in zip(rows, kinds, strict=True) if kind == usual]
+    count_at = _count_column(alike, [at for at, kind in enumerate(usual) if kind == "n"])
+    if count_at is None:
+        raise _needs_header(name, alike[0], "numbers")
+    return Shape(usual.index("w"), count_at, len(usual), rows[first].number - 1)
 
 
-def table_counts(rows: Iterable[Row], shape: Shape, name: str) -> Iterator[tuple[str, int]]:
+def _count_column(rows: Sequence[Row], numeric: list[int]) -> int | None:
+    """The one column of numbers that is no share, rank or id, or None."""
+    if len(numeric) == 1:
+        return numeric[0]
+    steps = {}
+    for at in numeric:
+        with suppress(InputError):  # a share is not whole
+            steps[at] = [b - a for a, b in pairwise([whole_number(row.cell(at)) for row in rows])]
+    left = [at for at, own in steps.items() if 2 * own.count(1) <= len(own)]
+    if len(left) > 1:  # ranks with ties or gaps, and running totals, rise where the counts fall
+        falling = [at for at in left if max(steps[at], default=1) <= 0]
+        left = falling if all(at in falling or min(steps[at], default=-1) >= 0 for at in left) else left
+    return left[0] if len(left) == 1 else None
+
+
+def _needs_header(name: str, row: Row, kind: str) -> InputError:
+    return InputError(
+        f"{name}, row {row.number}: several columns have {kind}. Add a header row with `word` and `count`"
+    )
+
+
+def refuse(error: InputError) -> None:
+    raise BadRowsError(str(error)) from None
+
+
+def table_counts(
+    rows: Iterable[Row], shape: Shape, name: str, on_bad: Callable[[InputError], None] = refuse
+) -> Iterator[tuple[str, int]]:
     so_far = 0
     for row in rows:
         token = row.cell(shape.word)
@@ -102,9 +165,9 @@ def table_counts(rows: Iterable[Row], shape: Shape, name: str) -> Iterator[tuple
                 raise InputError("too many cells: put quotation marks around a count that has commas")
             count = whole_number(row.cell(shape.count_at))
         except InputError as error:
-            if _header_shape(row):  # where two files were joined
-                continue
-            raise InputError(f"{name}, row {row.number}: {error}") from None
+            if not _header_shape(row):  # one comes again where two files were joined
+                on_bad(InputError(f"{name}, row {row.number}: {error}"))
+            continue
         if count != so_far or token.casefold().rstrip(":") not in TOTALS:
             so_far += count
             yield token, count

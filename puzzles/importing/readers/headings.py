@@ -23,7 +23,7 @@ class Column(StrEnum):
 
 _HEADINGS = {
     Column.WORD: "word, words, word list, theme word, theme words, banned word, banned words, term, token, "
-    "answer, answers, wort, wörter, ord, palabra, palabras, mot, mots",
+    "answer, answers, ngram, ngrams, unigram, word form, wort, wörter, ord, palabra, palabras, mot, mots",
     Column.COUNT: "count, counts, word count, match count, frequency, freq, occurrences, anzahl, häufigkeit, "
     "antal, frekvens, frecuencia, recuento, fréquence, nombre",
     Column.UNTIL: "until, banned until, expires, expiry, expiry date, end date, bis, till, t.o.m., hasta, "
@@ -32,10 +32,10 @@ _HEADINGS = {
     Column.ID: "id",
     Column.THEME: "theme, title, thema, tema, thème",
     Column.CLUE: "clue, hint, hinweis, ledtråd, pista, indice",
-    Column.SPANGRAM: "spangram, spangrams, spangramm, spangrama",
+    Column.SPANGRAM: "spangram, spangrams, spangramm, spangramme, spangrammes, spangrama, spangramas",
     Column.SEASON: "season, saison, säsong, temporada",
-    Column.FIRST: "first, first day, from, start, season start, von, från, desde",
-    Column.LAST: "last, last day, to, end, season end",
+    Column.FIRST: "first, first day, from, start, season start, von, från, desde, primer día",
+    Column.LAST: "last, last day, to, end, season end, último día",
     Column.NOTE: "note, notes, comment, comments, reason, definition, kommentar, grund, nota, notas",
 }
 

@@ -5,11 +5,11 @@ Version 3 has a row for each word, and a cell for each year: `house 1990,120,4 1
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from puzzles.errors import InputError, quoted
-from puzzles.importing.readers.counttable import PART_OF_SPEECH, split_line, whole_number
+from puzzles.importing.readers.counttable import PART_OF_SPEECH, refuse, split_line, whole_number
 from puzzles.importing.readers.tables import DECORATION, DELIMITERS, HEADER_WITHIN
 
 YEARS = range(1000, 3000)
@@ -32,7 +32,11 @@ def ngram_start(sample: Sequence[tuple[int, str]]) -> Start | None:
 
 
 def ngram_counts(
-    lines: Iterable[tuple[int, str]], start: Start, since: int, name: str
+    lines: Iterable[tuple[int, str]],
+    start: Start,
+    since: int,
+    name: str,
+    on_bad: Callable[[InputError], None] = refuse,
 ) -> Iterator[tuple[str, int]]:
     for number, line in lines:
         token = line.partition(start.delimiter)[0]
@@ -41,20 +45,20 @@ def ngram_counts(
         try:
             token, count = _parsed(line, start.delimiter, since)
         except ValueError:
-            is_title = number < start.number and not re.search(r"\d\W+\d+\W*$", line.partition(token)[2])
+            is_title = number < start.number and not re.search(r"\d\W+\d+\W*$", line[len(token) :])
             if is_title or line[0] == "#" or DECORATION.fullmatch(line) or not re.search(r"\w", line):
                 continue
-            raise InputError(f"{name}, row {number}: {quoted(line)} is not a row of an Ngram file") from None
+            on_bad(InputError(f"{name}, row {number}: {quoted(line)} is not a row of an Ngram file"))
+            continue
         if " " in token:
-            raise InputError(f"{name}, row {number}: {quoted(token)} is a phrase. Give the 1-gram files")
-        yield token, count
+            on_bad(InputError(f"{name}, row {number}: {quoted(token)} is a phrase. Give the 1-gram files"))
+        else:
+            yield token, count
 
 
 def _parsed(line: str, delimiter: str, since: int) -> tuple[str, int]:
     """The token and its count over the years. A row of another kind raises ValueError."""
-    # Google quotes nothing, so its `"` may be a token.
-    is_quoted = '"' in line and (line.count('"') > 1 or delimiter != "\t")
-    token, *cells = split_line(line, delimiter) if is_quoted else line.split(delimiter)
+    token, *cells = split_line(line, delimiter) if '"' in line else line.split(delimiter)
     while cells and not cells[-1].strip():
         cells.pop()
     if cells and YEAR_CELL.fullmatch(cells[0]):

@@ -14,7 +14,7 @@ from puzzles.errors import InputError, quoted
 from puzzles.importing.readers.formulas import unguarded
 from puzzles.importing.readers.headings import Column, column_of
 from puzzles.importing.readers.workbook import read_sheets, too_many_rows
-from puzzles.textfile import ZIP, decode
+from puzzles.textfile import ZIP, decoded
 
 DELIMITERS = "\t;,|"
 """From the least likely to stand inside a cell."""
@@ -24,6 +24,11 @@ MOST_PROBLEMS = 5
 SPREADSHEET_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]")
 DECORATION = re.compile(r"```\w*|[-=_:|]{3,}")
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
+EVERYDAY_HEADINGS = ("answer", "answers", "term", "token")
+
+
+class BadRowsError(InputError):
+    """Some rows cannot be read, and the others could be imported without them."""
 
 
 class Row(NamedTuple):
@@ -55,6 +60,13 @@ class Table:
     notes: list[str] = field(default_factory=list)
     """How the file was understood, for a preview."""
     problems: list[str] = field(default_factory=list)
+    bad_rows: set[int] = field(default_factory=set)
+    skips_bad: bool = False
+    """Whether faults are only gathered, for the reader to leave out what they touch."""
+    is_doubtful: bool = False
+    """Whether its encoding is."""
+    starts_apart: bool = False
+    """Whether an empty row stands below the first."""
 
     def cells(self, row: Row, column: Column) -> list[str]:
         return [cell for cell, own in zip(row.cells, self.columns, strict=False) if own is column and cell]
@@ -90,27 +102,30 @@ class Table:
             self.blame(number, error)
 
     def blame(self, number: int, error: InputError) -> None:
-        if not any(problem.startswith(f"row {number}:") for problem in self.problems):
+        if self.skips_bad or number not in self.bad_rows:
             self.problems.append(f"row {number}: {error}")
-        if len(self.problems) > MOST_PROBLEMS:
+        self.bad_rows.add(number)
+        if len(self.problems) > MOST_PROBLEMS and not self.skips_bad:
             self.problems[-1] = "and more"
             self.require_sound()
 
     def require_sound(self) -> None:
-        if self.problems:
-            raise InputError(f"{self.name}, {'; '.join(self.problems)}") from None
+        if self.problems and not self.skips_bad:
+            raise BadRowsError(f"{self.name}, {'; '.join(self.problems)}") from None
 
 
 def read_table(data: bytes, name: str, most_rows: int, encoding: str | None = None) -> Table:
     """The rows that hold something, with their cells stripped. A header is a row that names the words."""
     if data.startswith(ZIP):
         return _best_sheet(data, name, most_rows)
-    text = decode(data, name, encoding)
+    text, is_doubtful = decoded(data, name, encoding)
     delimiter = delimiter_of(list(islice(filter(str.strip, io.StringIO(text)), 200)))
     if text.count("\n") > most_rows and sum(1 for _ in re.finditer(r"\w.*", text)) > most_rows:
         raise too_many_rows(name, most_rows)
     lines = _text_lines(text, name, delimiter)
-    return table_of(name, lines, name.lower().endswith(SPREADSHEETS))
+    table = table_of(name, lines, name.lower().endswith(SPREADSHEETS))
+    table.is_doubtful = is_doubtful
+    return table
 
 
 def table_of(name: str, lines: Iterable[tuple[int, list[str]]], is_spreadsheet: bool) -> Table:
@@ -118,7 +133,8 @@ def table_of(name: str, lines: Iterable[tuple[int, list[str]]], is_spreadsheet: 
     rows = [row for row in tidied if any(row.cells) and not _is_decoration(row)]
     at = _header_position(rows, name, is_spreadsheet)
     if at is None:
-        return Table(name, [row for row in rows if not row.is_comment], is_spreadsheet)
+        apart = len(rows) > 1 and not rows[0].is_comment and rows[0].number + 1 < rows[1].number
+        return Table(name, [row for row in rows if not row.is_comment], is_spreadsheet, starts_apart=apart)
     header = rows[at]
     # Beside other cells, `#1 hits` is a value. A header comes again where two files were joined.
     body = [
@@ -128,6 +144,8 @@ def table_of(name: str, lines: Iterable[tuple[int, list[str]]], is_spreadsheet: 
         and not (row.cells == header.cells and len(row.filled) > 1)
     ]
     notes = [f"Row {header.number} is the header, and what stands above it is left out."] if at else []
+    if not body:
+        notes.append(f"Row {header.number} is a header, and nothing stands below it.")
     return Table(name, body, is_spreadsheet, header, list(map(column_of, header.cells)), notes)
 
 
@@ -164,6 +182,8 @@ def _header_position(rows: Sequence[Row], name: str, is_spreadsheet: bool) -> in
     mostly_headings = 2 * sum(map(bool, map(column_of, header.filled[:500]))) > len(header.filled)
     if scores[at] > 1 and (is_spreadsheet or (mostly_headings and (below or len(header.filled) == 2))):
         return at
+    if not below and _is_lone_header(header, rows[:at], is_spreadsheet):
+        return at
     # A title such as `Word list` may stand above the header.
     if below and scores[at + 1 : at + 2] == [1] and " " in header.cells[0] and len(header.filled) == 1:
         at, header, below = at + 1, below[0], below[1:]
@@ -178,6 +198,16 @@ def _header_position(rows: Sequence[Row], name: str, is_spreadsheet: bool) -> in
             "For a word, add a first row that says `word`; for the header, leave an empty row above it"
         )
     return at
+
+
+def _is_lone_header(row: Row, above: Sequence[Row], is_spreadsheet: bool) -> bool:
+    """Whether the last row is the header of an empty list, rather than a list's last word."""
+    above = [each for each in above if not each.is_comment]
+    if above and not (is_spreadsheet and len(above) == 1 and _is_title(above, row)):
+        return False
+    return is_spreadsheet or (
+        all(map(column_of, row.filled)) and row.filled[0].lower() not in EVERYDAY_HEADINGS
+    )
 
 
 def _is_title(above: Sequence[Row], header: Row) -> bool:

@@ -1,7 +1,8 @@
 """Someone's own list of words, for `--words FILE` and for imports."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from puzzles.errors import InputError, quoted
@@ -9,6 +10,8 @@ from puzzles.importing.readers.headings import Column
 from puzzles.importing.readers.tables import Row, Table, read_table
 from puzzles.textfile import name_of, read_limited
 from puzzles.words.alphabet import Alphabet, Word
+from puzzles.words.language import Language
+from puzzles.words.misreading import require_well_read
 
 MOST_MEGABYTES = 16
 MOST_ROWS = 1_000_000
@@ -28,14 +31,34 @@ def read_word_list(path: Path, alphabet: Alphabet, encoding: str | None = None) 
 def parse_word_list(data: bytes, name: str, alphabet: Alphabet, encoding: str | None = None) -> list[Word]:
     """The words in their order, each once."""
     table = read_table(data, name, MOST_ROWS, encoding)
-    words: dict[str, Word] = {}
+    return _words_of(table, alphabet.read if table.is_doubtful else alphabet.word)
+
+
+def read_own_words(
+    path: Path, language: Language, encoding: str | None = None, may_have_title: bool = True
+) -> tuple[list[Word], list[str]]:
+    """As `read_word_list`, with notes on what was left out, and a language to tell misread words by."""
+    table = read_table(read_limited(path, MOST_MEGABYTES), name_of(path), MOST_ROWS, encoding)
+    table.starts_apart &= may_have_title
+
+    def read(text: str) -> Word:
+        if table.is_doubtful:
+            require_well_read(text, language)
+        return language.alphabet.word(text)
+
+    return _words_of(table, read), table.notes
+
+
+def _words_of(table: Table, read: Callable[[str], Word]) -> list[Word]:
+    name, words = table.name, dict[str, Word]()
     for row, text in listed(table):
         with table.reading(row.number):
-            word = alphabet.read(text)
+            word = read(text)
             words.setdefault(word.word, word)
     table.require_sound()
     if not words:
-        raise InputError(f"{name} has no words: put one on each line")
+        only = ", only a header" if table.header else ""
+        raise InputError(f"{name} has no words{only}: put one on each line")
     if len(words) == 1 and word.display.count(" ") > 1:
         raise InputError(f"{name}, {_run_together(word.display)}")
     return list(words.values())
@@ -54,6 +77,8 @@ def listed(table: Table, figures: Column | None = None) -> Iterator[tuple[Row, s
             if len(cells) < len(row.cells):
                 with table.reading(row.number):
                     table.require_headed(row)
+                if row.number in table.bad_rows:
+                    continue
         else:
             cells = list(_uncommented(row))
         for cell in cells:
@@ -86,6 +111,12 @@ def _uncommented(row: Row) -> Iterator[str]:
 def _infer_columns(table: Table, figures: Column | None) -> None:
     if len(table.rows) > 1 and table.rows[0].filled[-1].endswith(":"):
         table.notes.append(f"Row {table.rows.pop(0).number} is a title, and is left out.")
+    elif table.starts_apart and _is_title(table.rows[0], table.rows[1:]):
+        title = table.rows.pop(0)
+        table.notes.append(
+            f"Row {title.number}, {quoted(', '.join(title.filled))}, is taken for a title, and is left out. "
+            "If it is a word, remove the empty row below it."
+        )
     wide = [row for row in table.rows if len(row.cells) > 1 and len(row.filled) > 1]
     if not wide:
         return
@@ -101,6 +132,15 @@ def _infer_columns(table: Table, figures: Column | None) -> None:
             f"{table.name}, row {wide[0].number}: several columns are filled, and none is headed `word`. "
             "Add a header row"
         )
+
+
+def _is_title(first: Row, others: list[Row]) -> bool:
+    """Whether a row that stands apart is unlike the others, as it is not in a double-spaced list."""
+    if not others or any(FIGURES.fullmatch(cell[:40]) for cell in first.filled):
+        return False
+    in_lines = any(len(split_words(",".join(row.filled))) > 1 for row in others)
+    close = any(row.number + 1 == below.number for row, below in pairwise(others))
+    return (close or in_lines) if len(first.filled) == 1 else (close and not in_lines)
 
 
 def _run_together(text: str) -> InputError:
