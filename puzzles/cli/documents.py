@@ -1,29 +1,34 @@
 """`generate` and `check`: documents in and out, with nothing stored."""
 
 import datetime as dt
+import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
+from pydantic import ValidationError
 
-from puzzles.cli.own_words import own_words as read_own
 from puzzles.cli.terminal import Encoding, progress_bars
 from puzzles.cli.wiring import open_pipeline
+from puzzles.cli.word_files import words_from
 from puzzles.dates import Days, parse_date
 from puzzles.editorial.newsroom import Newsroom
-from puzzles.errors import InputError
+from puzzles.errors import InputError, quoted
 from puzzles.games.registry import load_game
 from puzzles.importing.readers.documents import read_documents
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.recipes import DailyRecipes
 from puzzles.pipeline.secret import site_secret
-from puzzles.settings import load_settings
+from puzzles.settings import Series, load_settings
 from puzzles.settings.model import known_game, known_language
 from puzzles.text import plain_text
+from puzzles.textfile import decode, read_limited
 from puzzles.words.vocabulary import Vocabulary, load_vocabulary
 
 
@@ -37,6 +42,8 @@ def generate(
     difficulty: Literal["easy", "medium", "hard"] | None = None,
     words: Annotated[Path | None, Parameter(allow_leading_hyphen=True)] = None,
     clue: str | None = None,
+    shape: str | None = None,
+    message: str | None = None,
     encoding: Encoding = None,
 ) -> None:
     """Print puzzles as JSON Lines, and store nothing.
@@ -50,6 +57,7 @@ def generate(
     puzzles generate strands --lang sv --date 2027-01-04
     puzzles generate boggle --days 7 --difficulty hard > week.jsonl
     puzzles generate wordsearch --words birds.txt --clue "On the wing"
+    puzzles generate wordsearch --words birds.txt --shape heart --message "Happy birthday"
     ```
 
     Parameters
@@ -68,6 +76,10 @@ def generate(
         Your own words, from a text, CSV or xlsx file. For strands, the spangram comes first.
     clue
         The clue for your own words.
+    shape
+        A word search's outline: a name such as heart, or a file that draws it with # inside and . outside.
+    message
+        What a word search's unused letters spell.
     """
     game, lang = known_game(game), known_language(lang)
     for flag, value in ("--clue", clue), ("--encoding", encoding):
@@ -77,9 +89,10 @@ def generate(
     with Pipeline(load_settings()) as pipeline:
         dates = Days.starting(parse_date(date, pipeline.today(lang)), days)
         source = DailyRecipes(
-            series=pipeline.settings.series(lang, game),
-            words=tuple(read_own(words, lang, encoding, may_have_title)) if words else None,
+            series=_shaped(pipeline.settings.series(lang, game), shape),
+            words=tuple(words_from(words, lang, encoding, may_have_title)) if words else None,
             clue=clue and plain_text(clue, "clue", 120),
+            message=message,
             difficulty=difficulty,
             secret=site_secret(pipeline),
             newsroom=Newsroom(lang) if pipeline.settings.secret else pipeline.newsroom(lang),
@@ -90,6 +103,23 @@ def generate(
             print(source.document(day).to_json())
             if progress:
                 progress("Generating", done, days)
+
+
+def _shaped(series: Series, shape: str | None) -> Series:
+    if shape is None:
+        return series
+    options = type(series.options)
+    if "shape" not in options.model_fields:
+        raise InputError(f"{series.game} has no shapes: leave out --shape")
+    if os.path.isfile(shape):  # noqa: PTH113 (Path.is_file raises for a drawing that is too long for a name)
+        shape = decode(read_limited(Path(shape), 1), shape)
+    elif re.search(r"\.[a-z]{2,4}$", shape):
+        raise InputError(f"--shape: there is no file {quoted(shape)}")
+    try:
+        chosen = options.model_validate(series.options.model_dump(exclude_unset=True) | {"shape": shape})
+    except ValidationError as error:
+        raise InputError(f"--shape: {error.errors()[0]['msg'].removeprefix('Value error, ')}") from None
+    return replace(series, options=chosen)
 
 
 def check(

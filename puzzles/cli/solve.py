@@ -6,8 +6,8 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from puzzles.cli.own_words import own_words
 from puzzles.cli.terminal import Encoding
+from puzzles.cli.word_files import words_from
 from puzzles.games.boggle.board import read_board
 from puzzles.games.boggle.listing import list_own_words, list_words
 from puzzles.games.boggle.model import Found
@@ -72,7 +72,7 @@ def boggle(
     if words is None:
         found = list_words(grid, load_vocabulary(lang), SHORTEST_WORD, allow_crossing)
     else:
-        found = list_own_words(grid, own_words(words, lang, encoding), allow_crossing)
+        found = list_own_words(grid, words_from(words, lang, encoding), allow_crossing)
     points = sum(entry.points for entry in found)
     if json:
         print(compact_json({**asked, "points": points, "words": [entry.model_dump() for entry in found]}))

@@ -80,9 +80,18 @@ def _themes(table: Table, drafts: list[Draft], newsroom: Newsroom) -> Iterator[t
             by_clue.setdefault(writing.clue.casefold(), name)
             if rows.setdefault(name, draft.row) != draft.row:
                 raise InputError(f"the theme {quoted(name)} is in row {rows[name]} too")
-            theme = writing.theme(newsroom.language, name)
+            theme = _in_place_of(newsroom.themes.get(name), writing.theme(newsroom.language, name))
         if theme:
             yield draft.row, theme
+
+
+def _in_place_of(old: Theme | None, theme: Theme) -> Theme:
+    """A file has no columns for a theme's feast and its children's words, so a rewritten theme keeps them."""
+    if old is None:
+        return theme
+    answers = {word.word for word in (*theme.spangrams, *theme.words)}
+    children = tuple(word for word in old.children if word in answers)
+    return theme.model_copy(update={"occasion": old.occasion, "children": children})
 
 
 def _is_usable(draft: Draft, table: Table, language: str) -> bool:

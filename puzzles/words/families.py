@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 from puzzles.words.alphabet import Word
-from puzzles.words.familyfile import FAMILY_FILE, Families, read_families
-from puzzles.words.lexicon import Lexicon
+from puzzles.words.familyfile import FAMILY_FILE, read_families
+from puzzles.words.trie import NOWHERE
 from puzzles.words.vocabulary import load_vocabulary
 
 RARER_CENTIZIPF = 40
@@ -17,40 +17,52 @@ def family_of(language: str, word: Word) -> list[Word]:
 
     Forms are followed one step only: FOUND belongs to FIND, and FOUNDED does not.
     """
-    vocabulary, families = load_vocabulary(language), _families(language)
-    lexicon = vocabulary.lexicon
-    lemmas = {word.word, vocabulary.lemma(word.word)} | _lemmas_of(word.word, families, lexicon)
-    forms = {form for lemma in lemmas for own in families.holding(lemma) if own[0] == lemma for form in own}
-    indices = np.union1d(
-        lexicon.find_listed(forms | lemmas),
-        np.flatnonzero(np.isin(lexicon.lemma, lexicon.find_listed(lemmas))),
-    )
-    others = (index for index in indices.tolist() if index != lexicon.find(word.word))
-    return [word, *(Word(lexicon.word(index), lexicon.display(index)) for index in others)]
+    forms = _forms(language)
+    lexicon, index = forms.lexicon, forms.lexicon.find(word.word)
+    others = set[int]().union(*map(forms.of, forms.lemmas_of(word.word))) - {index, NOWHERE}
+    return [word, *(Word(lexicon.word(other), lexicon.display(other)) for other in sorted(others))]
 
 
-def _lemmas_of(word: str, families: Families, lexicon: Lexicon) -> set[str]:
-    """A word with forms of its own leads only to a lemma that it is built on, and that is about as common.
+class _Forms:
+    """A language's `families.xz`, if it has one, joined with simplemma's one lemma a word."""
 
-    So BURNING leads to BURN and NIÑA to NIÑO, but WOUND does not lead to WIND, nor HAUS to HAU.
-    """
-    lemmas = {family[0] for family in families.holding(word)}
-    if word not in lemmas:
-        return lemmas
+    def __init__(self, language: str) -> None:
+        self._vocabulary = load_vocabulary(language)
+        self.lexicon = self._vocabulary.lexicon
+        self._families = read_families(self._vocabulary.language.folder / FAMILY_FILE)
+        self._by_lemma = np.argsort(self.lexicon.lemma)
+        self._starts = np.concatenate(
+            ([0], np.cumsum(np.bincount(self.lexicon.lemma, minlength=len(self.lexicon))))
+        )
 
-    def centizipf(word: str) -> int:
-        return int(lexicon.centizipf[lexicon.find_listed([word])].sum())
+    def of(self, lemma: str) -> set[int]:
+        """The indices of a lemma and of its forms."""
+        forms = {form for family in self._families.holding(lemma) if family[0] == lemma for form in family}
+        indices = set(map(self.lexicon.find, forms))
+        if (index := self.lexicon.find(lemma)) != NOWHERE:
+            indices.update([index], self._by_lemma[self._starts[index] : self._starts[index + 1]].tolist())
+        return indices
 
-    return {
-        lemma
-        for lemma in lemmas
-        if len(lemma) <= len(word)
-        and lemma[: max(3, len(lemma) - 2)] in word
-        and centizipf(lemma) >= centizipf(word) - RARER_CENTIZIPF
-    }
+    def lemmas_of(self, word: str) -> set[str]:
+        """A word with forms of its own leads only to a lemma that it is built on, if about as common.
+
+        So BURNING leads to BURN and NIÑA to NIÑO, but WOUND does not lead to WIND, nor HAUS to HAU.
+        """
+        lemmas = {family[0] for family in self._families.holding(word)}
+        if word in lemmas:
+            least = self._centizipf(word) - RARER_CENTIZIPF
+            lemmas = {
+                lemma
+                for lemma in lemmas
+                if len(lemma) <= len(word)
+                and lemma[: max(3, len(lemma) - 2)] in word
+                and self._centizipf(lemma) >= least
+            }
+        return {word, self._vocabulary.lemma(word), *lemmas}
+
+    def _centizipf(self, word: str) -> int:
+        index = self.lexicon.find(word)
+        return 0 if index == NOWHERE else int(self.lexicon.centizipf[index])
 
 
-@cache
-def _families(language: str) -> Families:
-    """Empty for a language without the file, which leaves simplemma's one lemma a word."""
-    return read_families(load_vocabulary(language).language.folder / FAMILY_FILE)
+_forms = cache(_Forms)

@@ -1,5 +1,6 @@
 """The languages: one folder each, described by its `language.toml`."""
 
+import logging
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -13,6 +14,8 @@ from puzzles.words.alphabet import Alphabet
 DATA = Path(__file__).parent / "data"
 CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", re.IGNORECASE)
 KEYS = ("name", "letters", "digraphs")
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -44,9 +47,12 @@ def check_language_folder(outside: Path) -> None:
         raise InputError(f"language_folder: there is no folder {outside}. Correct or remove it.")
     if (outside / "language.toml").exists():
         raise InputError(f"language_folder: {outside} is one language. Name the folder that holds it.")
-    for path in outside.glob("*/language.toml"):
-        if not CODE.fullmatch(path.parent.name):
-            raise InputError(f"{path.parent}: name a language's folder by its code, such as it or pt-br")
+    folders = sorted(path.parent for path in outside.glob("*/language.toml"))
+    for folder in (folder for folder in folders if not CODE.fullmatch(folder.name)):
+        problem = f"{folder}: name a language's folder by its code, such as it or pt-br"
+        if not any(CODE.fullmatch(other.name) for other in folders):
+            raise InputError(problem)
+        log.warning("%s. It is passed over.", problem)  # a stray copy must not stop the languages that work
 
 
 @cache

@@ -93,3 +93,22 @@ def test_an_upload_needs_its_token_keeps_to_the_limit_and_is_saved_only_as_previ
     assert client.post("/files/en/words/save", data=as_required).status_code == 200
     assert client.post("/files/en/words/save", data=as_bonus).status_code == 409
     assert desk.site.newsroom("en").vocabulary(MONDAY).features("YEET")
+
+
+def test_an_editor_skips_bad_rows_and_shortens_a_ban(desk):
+    page = desk.page("/files/en", viewport={"width": 390, "height": 800})
+    choose(page, "File of bans", "bans.txt", b"storm\nfl00d")
+    click(page, "Preview the bans")
+    expect(page.get_by_role("alert")).to_contain_text("tick “Skip bad rows”")
+    for data, tick in (b"storm\nfl00d", "Skip bad rows"), (b"storm,2040-01-01", "Shorten longer bans"):
+        page.get_by_role("link", name="Files").click()
+        choose(page, "File of bans", "bans.txt", data)
+        page.locator("#bans").get_by_label(tick).check()
+        click(page, "Preview the bans")
+        expect(page.locator("#skipped li")).to_have_count(data.count(b"fl00d"))
+        assert faults(page) == []
+        click(page, "Save 1 change")
+        page.wait_for_url("**/bans/en*")
+    assert [(rule.word, str(rule.until)) for rule in desk.site.newsroom("en").rules] == [
+        ("STORM", "2040-01-01")
+    ]

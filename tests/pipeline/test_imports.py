@@ -300,3 +300,90 @@ def test_the_preview_warns_of_a_corpus_that_is_small_or_partial_or_fails_a_game(
     assert partial.startswith("No featured word starts with B.")
     [failing] = preview_corpus(site, featured_reversed(lambda word: len(word) < 9)).warnings
     assert "lexagons made no hard puzzle" in failing
+
+
+def skipping(site, kind, text):
+    return preview_list(site, kind, Source(text.encode(), "file.csv", "en", skip_bad=True))
+
+
+def test_bad_rows_are_all_listed_and_the_good_ones_saved(site):
+    text = "\n".join(["storm", *(f"g{n}me" for n in range(9)), "flood"])
+    with pytest.raises(InputError, match="row 2"):
+        preview(site, "bans", text)
+    seen = skipping(site, "bans", text)
+    assert [fault.split(":")[0] for fault in seen.skipped] == [f"row {n}" for n in range(2, 11)]
+    assert seen.summary == "2 new, 0 changed, 0 unchanged, 9 skipped"
+    seen.save(site, site.actor("editor"))
+    assert {rule.word for rule in site.newsroom("en").rules} == {"STORM", "FLOOD"}
+    words = skipping(site, "words", "word,standing\nyeet,sometimes\nthee,bonus\nrizz,bonus,stray")
+    assert ([entry.name for entry in words.entries], len(words.skipped)) == (["thee"], 2)
+
+
+def test_a_skipped_row_costs_its_theme_or_its_one_word(site):
+    rows = [
+        f"Good,coffee shop,{POOL_CELL}",
+        f'Misspelt,coffee shop,"{POOL}, t3a"',
+        'Thin,coffee shop,"tea, milk"',
+        f"Long,coffee shop,{POOL_CELL}",
+        ",,t3a",
+        ",,chai",
+    ]
+    seen = skipping(site, "themes", "\n".join(["clue,spangrams,words", *rows]))
+    assert [fault.split(":")[0] for fault in seen.skipped] == ["row 3", "row 4", "row 6"]
+    seen.save(site, site.actor("editor"))
+    saved = {theme.id: theme.words[-1].word for theme in site.newsroom("en").own_themes}
+    assert saved == {"good": "BREW", "long": "CHAI"}
+
+
+def test_a_corpus_may_skip_bad_rows_too():
+    files = [(io.BytesIO(b"word,count\nhouse,5\nshell,many\nemu,3"), "ours.csv")]
+    counted = corpus.count_corpus(files, "en", CorpusReader(), skip_bad=True)
+    assert counted.corpus.counts() == (8, {"EMU": 3, "HOUSE": 5})
+    assert counted.skipped == ("ours.csv, row 3: the count 'many' is not a whole number of times",)
+
+
+def test_a_file_shortens_no_ban_unasked_even_one_made_since_its_preview(site):
+    def ends():
+        return {rule.word: rule.until for rule in site.newsroom("en").rules}
+
+    save(site, "bans", "storm")
+    seen = preview(site, "bans", dated := "word,until\nstorm,2040-01-01\nflood,2040-01-01")
+    assert "kept so unless you ask to shorten bans (--shorten): storm" in seen.warnings[0]
+    save(site, "bans", "flood")
+    seen.save(site, site.actor("editor"))
+    assert ends() == {"STORM": None, "FLOOD": None}
+    save(site, "bans", dated, shorten=True)
+    assert set(ends().values()) == {dt.date(2040, 1, 1)}
+
+
+def test_bans_that_would_starve_a_game_are_warned_of(new_site):
+    site, english = new_site(games=["boggle"]), load_vocabulary("en")
+    featured = english.lexicon.words(np.flatnonzero(english.featured))
+    short, long = ([word for word in featured if len(word) in lengths] for lengths in ((3, 4), (16,)))
+    assert "would starve boggle" in preview(site, "bans", "\n".join(short)).warnings[-1]
+    assert len(long) > 20
+    assert preview(site, "bans", "\n".join(long)).warnings == []
+
+
+def test_spanish_headings_give_spangrams_and_a_season(site):
+    seen = preview(
+        site, "themes", f"Pista;Spangramas;Palabras;desde;hasta\nCafé;coffee shop;{POOL};1 Dec;24 Dec"
+    )
+    assert re.search("Spangrams: coffee shop.*Season: 1 Dec to 24 Dec", seen.entries[0].after)
+
+
+def test_a_rewritten_theme_keeps_its_childrens_words(site):
+    old = next(theme for theme in site.newsroom("en").themes.values() if theme.children and not theme.season)
+    spangrams, words = (",".join(word.display for word in part) for part in (old.spangrams, old.words))
+    save(site, "themes", f"id;clue;spangrams;words\n{old.id};A new clue;{spangrams};{words}")
+    assert site.newsroom("en").themes[old.id].children == old.children
+
+
+@pytest.mark.soak
+def test_an_export_of_5000_themes_imports_again(site):
+    save(
+        site,
+        "themes",
+        "\n".join(["clue,spangrams,words", *(f"Cup {n},coffee shop,{POOL_CELL}" for n in range(5000))]),
+    )
+    assert preview(site, "themes", export_list(site, "themes", "en")).summary.endswith("5,000 unchanged")

@@ -1,5 +1,7 @@
+import os
 import shutil
 import sys
+import time
 from dataclasses import replace
 from subprocess import PIPE, STDOUT, Popen
 
@@ -134,3 +136,17 @@ def test_processes_that_start_together_compile_once(language):
 def test_a_language_that_the_corpus_lacks_is_refused(language):
     with pytest.raises(InputError, match="no frequencies for the language 'xx'"):
         load_lexicon(replace(language, code="xx"))
+
+
+def test_older_caches_are_pruned_but_for_one_in_recent_use(language, compiles, tmp_path):
+    caches = tmp_path / "my cache" / "lexicons"
+    for name, days in {"en-" + "a" * 16: 1, "en-" + "b" * 16: 2, "en-gb-" + "c" * 16: 99}.items():
+        (caches / name).mkdir(parents=True)
+        os.utime(caches / name, (then := time.time() - days * 86400, then))
+    load_lexicon(language)
+    left = {
+        path.name
+        for path in caches.iterdir()
+        if not path.name.startswith(f"en-{lexicon_digest(language)[:16]}")
+    }
+    assert left == {"en-" + "a" * 16, "en-gb-" + "c" * 16}

@@ -123,7 +123,7 @@ def test_memory_does_not_grow_with_the_number_of_different_tokens(monkeypatch):
         ("word,count\nhouse,12\ncafé,0.5", {}, "row 3: the count '0.5' is not a whole number"),
         ("word,count\nhouse,-3", {}, "row 2: the count '-3'"),
         ("word,count\nhouse,1,234", {}, "row 2: too many cells"),
-        ("1,house,50\n2,café,40", {}, "row 1: several columns have numbers"),
+        ("70,house,50\n20,café,40", {}, "row 1: several columns have numbers"),
         ("word,count\nhouse,1e99", {}, "add up to more than the limit"),
         ("a house\t1990\t5\t1", {}, "row 1: 'a house' is a phrase"),
         (V2 + "house\t19", {}, "row 9: .* is not a row of an Ngram file"),
@@ -154,3 +154,31 @@ def test_words_rank_by_their_count_then_their_lemmas_and_then_as_they_did():
 def test_a_word_seen_only_twice_stays_below_the_featured_tier():
     rated = rated_by(Corpus.of(1000, {"EMU": 2, "EAU": 3}), LEXICON)
     assert [rated.zipf(rated.find(word)) for word in ("EMU", "EAU")] == [2.99, 6.48]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "101\thouse\t1234567\n102\tcafé\t1200\n103\tzzz\t33",
+        "7\thouse\t1234567\n90\tcafé\t1200\n400\tzzz\t33",
+        "id\tword\tcount\n7\tcafé\t1200\n3\thouse\t1234567\n9\tzzz\t33",
+        "ngram,freq,cumshare\nhouse,1234567,0.9\ncafé,1200,0.99\nzzz,33,1.0",
+        "house,1234567,90.1%\ncafé,1200,99.2%\nzzz,33,100%",
+        "rank word count\n1 house 1234567\n2 café 1200\n3 zzz 33",
+        "1 house 1,234,567\n2 café 1,200\n3 zzz 33",
+        "  1.  house  1234567\n  2.  café  1200\n  3.  zzz  33",
+        "house 1234567 0.9\ncafé 1200 0.01\nzzz 33 0.001",
+        "house 1 234 567\ncafé 1 200\nzzz 33",
+        '1\thouse\t1234567\n2\t"\t5000\n3\tcafé\t1200\n4\t"zzz\t33',
+        'house,1234567\n",5000\ncafé,1200\n"zzz,33',
+        'house\t2000,1234567,9\n"_"\t2000,5,1\n"zzz"z\t2000,3,1\n"z"z"\t2000,30,1\ncafé\t2000,1200,3',
+    ],
+)
+def test_frequency_lists_are_read_as_they_are_published(text):
+    assert counts_of(text) == COUNTS
+
+
+def test_a_table_with_two_columns_of_words_is_not_taken_for_running_text():
+    with pytest.raises(InputError, match="several columns have words"):
+        counts_of("1 house noun 50\n2 café noun 40\n3 shell verb 3")
+    assert counts_of("1 the house\n2 a shell of an emu\n3 total")[1]["HOUSE"] == 1

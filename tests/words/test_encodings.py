@@ -1,10 +1,11 @@
 import pytest
 
 from puzzles.errors import InputError
-from puzzles.importing.readers.wordlist import parse_word_list
+from puzzles.importing.readers.wordlist import parse_word_list, read_own_words
 from puzzles.textfile import decode
 from puzzles.words.alphabet import Alphabet
 from puzzles.words.blocklist import folded_words
+from puzzles.words.language import load_language
 from puzzles.words.themes import read_themes
 
 SPANISH = Alphabet("ABCDEFGHIJKLMNÑOPQRSTUVWXYZ")
@@ -95,3 +96,30 @@ def test_a_name_that_is_no_encoding_is_refused(encoding):
 def test_bytes_that_do_not_fit_are_refused(data, encoding, message):
     with pytest.raises(InputError, match=f"{message}.*--encoding"):
         words_of(data, encoding)
+
+
+@pytest.mark.parametrize("word", ["país", "música", "día", "García", "Raúl", "aquí", "último"])
+def test_the_language_gives_away_a_mac_roman_word_that_looks_like_a_spelling(tmp_path, word):
+    (path := tmp_path / "list.txt").write_bytes(word.encode("mac-roman"))
+    with pytest.raises(InputError, match=f"a misread '{word}'.*--encoding"):
+        read_own_words(path, load_language("es"))
+
+
+@pytest.mark.parametrize(("code", "word"), [("en", "it’s"), ("fr", "l’eau"), ("fr", "mœurs")])
+def test_but_not_a_spelling_of_its_own(tmp_path, code, word):
+    (path := tmp_path / "list.txt").write_bytes(word.encode("cp1252"))
+    assert read_own_words(path, load_language(code))[0][0].display == word
+
+
+@pytest.mark.parametrize(("encoding", "named"), [("utf-8", None), ("utf-16", None), ("cp1252", "cp1252")])
+def test_a_file_of_known_encoding_is_not_suspected(tmp_path, encoding, named):
+    assert words_of("Dušan\nice–cream".encode(encoding), named) == ["Dušan", "ice–cream"]
+    (path := tmp_path / "banned.txt").write_bytes("Dušan".encode("utf-16" if named else encoding))
+    assert folded_words(path, SPANISH)[0].word == "DUSAN"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_no_tiny_list_is_taken_for_utf_16(encoding):
+    short = "år öl ål ägg êtes été où ça ñu sí süß Öl Füße café île âme où å"
+    for text in (word + end for word in short.split() for end in ("", "\n", "\r\n", "\nö")):
+        assert decode(text.encode(encoding), "list.txt") == text.replace("\r", "")

@@ -146,3 +146,21 @@ def test_a_program_may_name_the_folder_in_its_settings(tmp_path):
     shutil.copytree(language_folders()["sv"], tmp_path / "mine" / "nb")
     assert Settings(language_folder=tmp_path / "mine", languages="nb").languages == ("nb",)
     assert "nb" not in Settings().languages
+
+
+def test_a_stray_copy_beside_a_language_is_passed_over_with_a_warning(folder, caplog):
+    shutil.copytree(folder, folder.with_name("fil (old)"))
+    assert load_settings().languages == ("fil",)
+    assert "fil (old): name a language's folder by its code" in caplog.text
+
+
+@pytest.mark.parametrize("broken", ["language.toml", "strings/site.toml"])
+def test_a_broken_language_stops_no_other(folder, tmp_path, broken):
+    settings = (
+        'language_folder = "languages"\nlanguages = ["en", "fil"]\ngames = ["wordsearch"]\ndays_ahead = 1\n'
+    )
+    (tmp_path / "puzzles.toml").write_text(settings)
+    (folder / broken).write_bytes(b"[[\0 = 7")
+    done = run_command("nightly", cwd=tmp_path)
+    assert broken in done.stdout + done.stderr
+    assert list(tmp_path.glob(".puzzles/site/v1/en/*/wordsearch.json")), done.stderr

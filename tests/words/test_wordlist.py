@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import zipfile
 
 import pytest
@@ -12,6 +13,7 @@ from puzzles.importing.readers.tables import read_table
 from puzzles.importing.readers.wordlist import MOST_MEGABYTES, parse_word_list, read_word_list
 from puzzles.textfile import MEGABYTE, decode
 from puzzles.words.alphabet import Alphabet
+from tests.sites import run_command
 from tests.spreadsheets import WAYS_TO_SAVE, as_workbook
 
 LATIN = Alphabet("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
@@ -130,3 +132,39 @@ def test_a_written_cell_is_never_a_formula_and_comes_back_as_it_was(cell):
         cells = [each for row in csv.reader(io.StringIO(text), delimiter=delimiter) for each in row]
         assert not any(each.lstrip().startswith(tuple("=+-@＝")) for each in cells)
     assert unguarded(guarded(cell)) == cell
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Birds\n\nowl\nwren", "owl wren"),
+        ("Year 3, week 2\n\nowl\nwren", "owl wren"),
+        ("Birds\n=====\nowl, wren", "owl wren"),
+        ("emu\n\nowl\n\nwren", "emu owl wren"),
+        ("emu\n# small ones\nowl\nwren", "emu owl wren"),
+        ("emu, rhea\n\nowl, wren\ntit, jay", "emu rhea owl wren tit jay"),
+    ],
+)
+def test_a_title_above_an_empty_line_is_left_out(text, words):
+    assert words_of(text) == words.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("word", "a.csv"), ("Words\n", "a.txt"), ("Birds\n\nword", "a.csv"), ("word,note", "a.txt")],
+)
+def test_a_header_alone_is_no_word(text, name):
+    with pytest.raises(InputError, match="only a header"):
+        words_of(text, name)
+
+
+def test_generate_tells_of_a_title_and_takes_a_drawn_shape_and_a_message(tmp_path):
+    (tmp_path / "birds.txt").write_text("Garden birds\n\nowl\nwren\nrobin\n")
+    (tmp_path / "shape.txt").write_text(".######.\n" + "########\n" * 7)
+    flags = ["--words", "birds.txt", "--shape", "shape.txt", "--message", "Well done"]
+    done = run_command("generate", "wordsearch", *flags, cwd=tmp_path, PUZZLES_SECRET="s" * 32)
+    assert "Row 1, 'Garden birds', is taken for a title" in done.stderr
+    puzzle = json.loads(done.stdout)["puzzle"]
+    assert {entry["word"] for entry in puzzle["words"]} == {"OWL", "WREN", "ROBIN"}
+    assert puzzle["outside"] == [[0, 0], [0, 7]]
+    assert "WELLDONE" in puzzle["message"].values()

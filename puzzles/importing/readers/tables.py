@@ -205,9 +205,10 @@ def _is_lone_header(row: Row, above: Sequence[Row], is_spreadsheet: bool) -> boo
     above = [each for each in above if not each.is_comment]
     if above and not (is_spreadsheet and len(above) == 1 and _is_title(above, row)):
         return False
-    return is_spreadsheet or (
-        all(map(column_of, row.filled)) and row.filled[0].lower() not in EVERYDAY_HEADINGS
+    is_answer = row.filled == ["WORD"] or (
+        len(row.filled) == 1 and row.filled[0].lower() in EVERYDAY_HEADINGS
     )
+    return is_spreadsheet or (all(map(column_of, row.filled)) and not is_answer)
 
 
 def _is_title(above: Sequence[Row], header: Row) -> bool:

@@ -8,7 +8,7 @@ from puzzles.words.alphabet import Word
 from puzzles.words.language import load_language
 
 
-def own_words(path: Path, language: str, encoding: str | None, may_have_title: bool = True) -> list[Word]:
+def words_from(path: Path, language: str, encoding: str | None, may_have_title: bool = True) -> list[Word]:
     """What was left out is told on standard error, since the output may be JSON."""
     words, notes = read_own_words(path, load_language(language), encoding, may_have_title)
     for note in notes:
