@@ -88,8 +88,9 @@ function requireWorkable(tiles, rows, columns) {
   if (total !== cells) refuse(`the words have ${total} letters in all, but the board has ${cells} cells`);
   const words = tiles.map((word) => word.join(""));
   words.forEach((inner, at) => {
-    const outer = words.find((word, other) => other !== at && word.length >= inner.length && isInside(inner, word));
-    if (outer) refuse(`"${inner}" reads inside "${outer}", so it could be traced twice`);
+    const others = words.filter((_, other) => other !== at);
+    if (!isInside(inner, others.join(" "))) return;
+    refuse(`"${inner}" reads inside "${others.find((outer) => isInside(inner, outer))}", so it could be traced twice`);
   });
 }
 
