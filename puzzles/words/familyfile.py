@@ -14,20 +14,29 @@ from puzzles.errors import InputError
 from puzzles.words.alphabet import Alphabet
 
 FAMILY_FILE = "families.xz"
+SHORT_STEM = 2
+"""Thousands of families share so short a stem (*machen*, *gemacht*), so they are filed under each form."""
 
 
 class Families:
     def __init__(self, text: str = "") -> None:
-        self._endings: dict[str, list[list[str]]] = {}
+        self._by_stem: dict[str, list[list[str]]] = {}
+        self._by_form: dict[str, list[list[str]]] = {}
         for line in text.splitlines():
             endings, stems = (part.split("-")[1:] for part in line.split("\t"))
             for stem in stems:
-                self._endings.setdefault(stem, []).append(endings)
+                if len(stem) > SHORT_STEM:
+                    self._by_stem.setdefault(stem, []).append(endings)
+                    continue
+                family = [stem + ending for ending in endings]
+                for form in family:
+                    self._by_form.setdefault(form, []).append(family)
 
     def holding(self, word: str) -> Iterator[list[str]]:
         """Each family that has this folded word, with its lemma first."""
-        for cut in range(len(word) + 1):
-            for endings in self._endings.get(word[:cut], ()):
+        yield from self._by_form.get(word, ())
+        for cut in range(SHORT_STEM + 1, len(word) + 1):
+            for endings in self._by_stem.get(word[:cut], ()):
                 if word[cut:] in endings:
                     yield [word[:cut] + ending for ending in endings]
 

@@ -88,7 +88,7 @@ class Lexicon:
     def find_listed(self, words: Iterable[str]) -> NDArray[np.int32]:
         """The indices of those folded words that are listed, found in bulk."""
         indices = self.trie.find_all([*map(self.alphabet.encode, filter(self.alphabet.spells, words))])
-        return indices[indices != NOWHERE]
+        return np.compress(indices != NOWHERE, indices)
 
     def starting(self, prefix: str) -> range:
         """The indices of the words that start with these folded letters."""
