@@ -97,7 +97,8 @@ class Standing:
                 withdrawn=self._withdrawn(session),
                 pages={row.key: row.part for row in indexes},
             )
-        if changing or (marker != self.marker and (self.marker or self.has_site)):
+        in_use = self.marker or self.has_site or self.pipeline.settings.standby_url
+        if changing or (in_use and marker != self.marker):
             marker.serial += 1
             self.pipeline.bucket.put(File(MARKER, marker.model_dump_json().encode()))
             self.marker, self.claim.serial, self.claim.replaces = marker, marker.serial, None

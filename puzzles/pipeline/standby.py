@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
-from puzzles.buckets.bucket import Bucket
+from puzzles.buckets.bucket import Bucket, FolderBucket
 from puzzles.buckets.files import File
 from puzzles.buckets.standby_copy import PLAN, WAIT, stored_key
 from puzzles.dates import DAY, Days
@@ -23,43 +23,72 @@ from puzzles.games.registry import BrokenGameError, in_order
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.fill import fill
 from puzzles.pipeline.forecast import coming_documents
-from puzzles.pipeline.marker import read_claim, read_marker
+from puzzles.pipeline.marker import read_claim, read_marker, read_receipt
 from puzzles.pipeline.mirror import CONNECTIONS
+from puzzles.pipeline.ownership import check_site
 from puzzles.pipeline.summary import Summary
 from puzzles.pipeline.upload import in_index_order, unreadable_languages, uploaded_listings
 from puzzles.rendering.indexes import RECENT_DAYS, Edition, Listing
 from puzzles.rendering.site import Site
 from puzzles.store.database import Session
 from puzzles.store.identity import site_id
+from puzzles.store.queries import recall, remember
 from puzzles.store.slots import NEWEST, Span, find_slots, in_spans, is_untouched, last_date, with_revision
 from puzzles.store.tables import Slot, State, WrittenFile
 from puzzles.store.uploads import IS_IN_BUCKET, part_starts, written_files
+from puzzles.text import counted
 from puzzles.words.language import language_codes
 
+STOCKED = "standby"
+"""The fact that holds the address of the standby that was written last."""
 STORED = re.compile(r"files/[0-9a-f]{32}/.+")
 
 
 def refresh_standby(pipeline: Pipeline) -> str | None:
-    """Make the standby match the database. Returns a warning if it could not."""
-    if not pipeline.settings.standby_url:
-        return None
-    try:
-        with pipeline.store.exclusive("standby"):
-            _refresh(pipeline)
-    except (PuzzlesError, OSError) as error:
-        return (
-            f"The standby could not be updated, and may put out an earlier version: {error}. "
-            "The next release tries again."
-        )
-    return None
+    """Make the standby match the database. Returns a warning if it could not, or came too late."""
+    summary = Summary("standby")
+    if pipeline.settings.standby_url:
+        _try_refresh(pipeline, summary)
+    if summary.taken:
+        summary.notices = [
+            f"The standby had already put out {counted(summary.taken, 'puzzle')}. Players keep what they "
+            "have seen, so a change to one of those takes a correction or a withdrawal."
+        ]
+    return " ".join(summary.broken + summary.notices) or None
 
 
 def stock_standby(pipeline: Pipeline, summary: Summary) -> None:
     """A run's last step. Drafts that a release would replace are replaced now, to have those days."""
     with suppress(OutageError):  # the refresh says so
         fill(pipeline, _vacate_banned(pipeline, summary), summary)
-    if warning := refresh_standby(pipeline):
-        summary.broken.append(warning)
+    _try_refresh(pipeline, summary)
+
+
+def _try_refresh(pipeline: Pipeline, summary: Summary) -> None:
+    try:
+        with pipeline.store.reading() as session:
+            claim, stocked = read_claim(session), recall(session, STOCKED)
+        with suppress(OutageError):
+            if claim and read_receipt(pipeline.bucket).token not in ("", claim.receipt):
+                check_site(pipeline, summary)
+        standby = pipeline.standby
+        assert standby is not None
+        was_away = stocked == standby.url and isinstance(standby, FolderBucket) and standby.is_away()
+        with pipeline.store.exclusive("standby") as store:
+            _refresh(pipeline, standby)
+            with store.writing() as session:
+                remember(session, STOCKED, standby.url)
+    except (PuzzlesError, OSError) as error:
+        summary.broken.append(
+            f"The standby could not be updated, and may put out an earlier version: {error}. "
+            "The next release tries again."
+        )
+        return
+    if was_away:
+        summary.notice(
+            f"The standby's folder {standby.url} was missing or empty, and has been written again. "
+            "If it is a share that is not mounted, mount it and run `puzzles release`."
+        )
 
 
 def _vacate_banned(pipeline: Pipeline, summary: Summary) -> list[Span]:
@@ -82,9 +111,8 @@ def _vacate_banned(pipeline: Pipeline, summary: Summary) -> list[Span]:
     return spans
 
 
-def _refresh(pipeline: Pipeline) -> None:
-    standby, site = pipeline.standby, pipeline.site()
-    assert standby is not None
+def _refresh(pipeline: Pipeline, standby: Bucket) -> None:
+    site = pipeline.site()
     newsrooms = {
         series.language: pipeline.newsroom(series.language) for series in pipeline.settings.scheduled
     }

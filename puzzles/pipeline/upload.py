@@ -89,9 +89,10 @@ def _renderable(unrendered: Iterable[str]) -> Condition:
 
 
 def _is_open(pipeline: Pipeline) -> Condition:
-    """What a wrong clock released early, and did not get to upload, waits for its day."""
+    """A first upload waits for its day, which a wrong clock may have skipped, and for its word lists."""
     early = (in_language(code, Days(pipeline.today(code) + DAY, dt.date.max)) for code in language_codes())
-    return ~(any_of(early) & Slot.live.is_not(None) & Slot.uploaded.is_(None))
+    unchecked = Slot.language.in_(list(pipeline.settings.broken_languages))
+    return ~((any_of(early) | unchecked) & Slot.live.is_not(None) & Slot.uploaded.is_(None))
 
 
 def _upload_next(

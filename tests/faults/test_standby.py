@@ -249,3 +249,24 @@ def test_the_stacks_function_does_the_same_on_s3(standing_by, s3, monkeypatch):
     assert run_release(at(site, offset + 1)).taken == 1
     assert (dict(site.bucket.listing()), verify(site)) == (files, [])
     assert standby_steps_in(at(site, offset + 2)) == [f"en/{day(offset + 2)}/hex"]
+
+
+def test_a_decision_that_comes_after_the_standby_says_so(site):
+    standby_steps_in(at(site, 1))
+    decide(site, review.reject, hex_key(1))
+    assert "had already put out 1 puzzle" in refresh_standby(site)
+    assert (slot_at(site, hex_key(1)).state, refresh_standby(site)) == (State.PUBLISHED, None)
+
+
+def test_a_standby_whose_folder_is_away_is_not_updated_in_silence(site, tmp_path):
+    Path(site.standby.url).rename(tmp_path / "away")
+    assert "was missing or empty" in refresh_standby(site)
+
+
+def test_it_can_put_out_a_sites_very_first_puzzle(quick_site, tmp_path):
+    site = quick_site(review="required", standby_url=str(tmp_path / "standby"))
+    with pytest.raises(RunFailedError, match="Gap"):
+        run_nightly(site)
+    decide(site, review.approve, hex_key(0))
+    assert (refresh_standby(site), standby_steps_in(site)) == (None, [f"en/{day(0)}/hex"])
+    assert (run_release(site).taken, verify(site)) == (1, [])
