@@ -164,6 +164,7 @@ def test_a_word_seen_only_twice_stays_below_the_featured_tier():
         "id\tword\tcount\n7\tcafé\t1200\n3\thouse\t1234567\n9\tzzz\t33",
         "ngram,freq,cumshare\nhouse,1234567,0.9\ncafé,1200,0.99\nzzz,33,1.0",
         "house,1234567,90.1%\ncafé,1200,99.2%\nzzz,33,100%",
+        "n/a\thouse\t1234567\n2\tcafé\t1200\n3\tzzz\t33",
         "rank word count\n1 house 1234567\n2 café 1200\n3 zzz 33",
         "1 house 1,234,567\n2 café 1,200\n3 zzz 33",
         "  1.  house  1234567\n  2.  café  1200\n  3.  zzz  33",

@@ -116,12 +116,17 @@ def shape_of(sample: Sequence[Row], name: str) -> Shape | None:
             raise _needs_header(name, rows[kinds.index(usual)], "words")
         return None
     usual = tabular.most_common(1)[0][0]
-    first = next(at for at, kind in enumerate(kinds) if kind in tabular)
     alike = [row for row, kind in zip(rows, kinds, strict=True) if kind == usual]
     count_at = _count_column(alike, [at for at, kind in enumerate(usual) if kind == "n"])
     if count_at is None:
         raise _needs_header(name, alike[0], "numbers")
-    return Shape(usual.index("w"), count_at, len(usual), rows[first].number - 1)
+    word_at = usual.index("w")
+    first = next(  # a row with a faulty rank is still no title
+        at
+        for at, kind in enumerate(kinds)
+        if kind in tabular or (len(kind) == len(usual) and kind[word_at] + kind[count_at] == "wn")
+    )
+    return Shape(word_at, count_at, len(usual), rows[first].number - 1)
 
 
 def _count_column(rows: Sequence[Row], numeric: list[int]) -> int | None:

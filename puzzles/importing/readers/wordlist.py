@@ -57,7 +57,7 @@ def _words_of(table: Table, read: Callable[[str], Word]) -> list[Word]:
             words.setdefault(word.word, word)
     table.require_sound()
     if not words:
-        only = ", only a header" if table.header else ""
+        only = ", only a header" if table.header and not table.rows else ""
         raise InputError(f"{name} has no words{only}: put one on each line")
     if len(words) == 1 and word.display.count(" ") > 1:
         raise InputError(f"{name}, {_run_together(word.display)}")
