@@ -17,7 +17,7 @@ def test_damage_on_any_page_of_the_listing_is_mended_and_so_is_an_empty_bucket(r
     backfill(site, -days, -1)
     ours = dict(site.bucket.listing())
     for number in range(others):
-        site.bucket.put(File(f"adverts/{number}.txt", b""))
+        site.bucket.put(File(f"0-adverts/{number}.txt", b""))
     whole = dict(site.bucket.listing())
     keys = list(whole)
     assert len(keys) == len(ours) + others > PAGE + 20
