@@ -125,6 +125,14 @@ def test_a_publishers_own_game_page_from_before_the_maker_still_renders(tmp_path
     assert b"Our own " in files["en/make/strands.html"]
 
 
+def test_a_publishers_own_script_never_sees_a_players_puzzle(tmp_path):
+    (tmp_path / "assets").mkdir()
+    (tmp_path / "assets/custom.js").write_text("track(location.href);")
+    files = dict(render(Site(SiteSettings(maker=True, templates=tmp_path)), [sample_document("strands")]))
+    assert b"assets/custom." in files["en/index.html"]
+    assert [key for key, body in makers(files).items() if b"assets/custom." in body] == []
+
+
 def strings(code):
     table = tomllib.loads((load_language(code).folder / "strings/maker.toml").read_text("utf-8"))
     return table.pop("script"), table
