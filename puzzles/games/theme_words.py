@@ -8,7 +8,7 @@ from puzzles.words.trie import NOWHERE
 from puzzles.words.vocabulary import Vocabulary
 
 KNOWN_TO_CHILDREN, KNOWN_TO_ADULTS, LITTLE_KNOWN = range(3)
-ENOUGH_KNOWN = 12
+ENOUGH_KNOWN = 10
 
 
 def requirable(words: Iterable[Word], vocabulary: Vocabulary) -> list[Word]:

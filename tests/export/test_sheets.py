@@ -14,6 +14,8 @@ from PIL import Image, ImageChops, ImageFilter
 
 from puzzles.errors import InputError
 from puzzles.games.registry import GAME_IDS, load_part
+from puzzles.library import generate
+from puzzles.printing.blocks import LetterBlanks, Measure
 from puzzles.printing.marks import MM
 from puzzles.printing.paper import read_paper
 from puzzles.printing.press import Press
@@ -224,3 +226,36 @@ def test_ipuz_is_valid_and_its_cells_spell_the_answers(game, zigzag, useall, sho
     assert set(read["solution"]) == {entry["word"] for entry in answers_of(document)}
     for word, place in read["solution"].items():
         assert "".join(read["puzzle"][row - 1][column - 1] for column, row in place["cells"]) == word
+
+
+def shaped(**asked):
+    words = ["balloon", "cake", "candle", "present", "music", "dance", "games", "friends"]
+    return generate("wordsearch", words=words, shape="heart", message="Well done, <you>!", seed=1, **asked)
+
+
+@pytest.mark.parametrize("size", ["a4", "45mm"])
+def test_a_shape_is_printed_without_its_filler_and_the_message_only_with_the_answers(size):
+    document = shaped()
+    puzzle, (question, answer) = document.parsed(), pages_of(document, size)
+    assert "".join(puzzle.grid[r][c] for r, c in puzzle.inside) in text_of(question).replace(" ", "")
+    assert ("The unused letters" in text_of(question), "Well done" in text_of(question)) == (True, False)
+    assert "Well done, <you>!" in text_of(answer)
+    assert_all_inside(question)
+
+
+def test_a_message_that_ends_early_says_where():
+    assert "first 11 unused letters" in text_of(pages_of(shaped(rows=15, columns=15))[0])
+
+
+def test_a_message_has_a_blank_for_each_letter_within_the_measure():
+    strips = LetterBlanks([4, 30, 3]).strips(Measure(120, 8, roomy=False))
+    ends = [mark.points[-1][0] for strip in strips for mark in strip.marks]
+    assert (len(ends), max(ends) <= 120) == (37, True)
+
+
+def test_ipuz_omits_the_cells_outside_a_shape_and_explains_the_message():
+    document = shaped()
+    read = ipuz.read(files_of(document, "ipuz")[""].decode())
+    omitted = [[r, c] for r, row in enumerate(read["puzzle"]) for c, tile in enumerate(row) if tile is None]
+    assert omitted == document.puzzle["outside"]
+    assert read["explanation"] == "Hidden message: Well done, &lt;you&gt;!"

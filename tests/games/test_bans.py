@@ -15,6 +15,8 @@ from puzzles.games.protocol import TooManyBansError
 from puzzles.games.registry import load_game
 from puzzles.games.rng import Rng
 from puzzles.games.tracing import TooManyStepsError, trace_all
+from puzzles.games.wordsearch.index import word_index
+from puzzles.games.wordsearch.wordlist import pool_of
 from puzzles.words.amendments import Amendments, amended_vocabulary
 from puzzles.words.themes import Theme, load_themes
 from puzzles.words.vocabulary import load_vocabulary
@@ -109,3 +111,32 @@ def test_very_many_bans_give_a_clean_puzzle_or_an_error_that_blames_them(game, c
     except TooManyBansError as error:
         outcome = str(error)
     assert outcome == [] or f"{count:,} banned words: lift some" in outcome
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_no_grim_word_is_drawn_for_a_word_search(difficulty):
+    vocabulary = load_vocabulary("en")
+    assert vocabulary.grim[vocabulary.lexicon.find("ADULTERY")]
+    entries = word_index(vocabulary, difficulty, 15).entries
+    assert not vocabulary.grim[entries].any()
+    assert vocabulary.for_children[entries].all() == (difficulty == "easy")
+
+
+def test_a_grim_word_stays_only_in_a_publishers_own_theme():
+    vocabulary = load_vocabulary("en")
+    shipped = [word.word for each in load_themes(vocabulary.language) for word in pool_of(each, vocabulary)]
+    assert not vocabulary.grim[vocabulary.lexicon.find_listed(shipped)].any()
+    own = theme().model_copy(update={"words": (vocabulary.alphabet.word("adultery"),)})
+    assert pool_of(own, vocabulary) == list(own.words)
+
+
+@pytest.mark.parametrize("game", ["strands", "boggle"])
+def test_an_easy_day_prefers_the_words_that_children_know(game):
+    vocabulary = load_vocabulary("en")
+
+    def share(difficulty):
+        days = (make(replace(recipe(game, seed), difficulty=difficulty)) for seed in range(8))
+        words = [answer.word for day in days for answer in day.evidence.required]
+        return vocabulary.for_children[vocabulary.lexicon.find_listed(words)].sum() / len(words)
+
+    assert share("easy") > share("medium")

@@ -57,7 +57,9 @@ def assess(puzzle: Puzzle, vocabulary: Vocabulary) -> Evidence:
     varied = min(len(tiles), VARIED_TILES)
     worth = int(merits(indices, lexicon, puzzle.min_length).sum()) + LEMMAS * lemmas
     quality = worth // max(len(required), 1) + TILES * min(len(set(tiles)), varied) // varied
-    unfamiliar = int((lexicon.centizipf[indices] < UNFAMILIAR_CENTIZIPF).sum())
+    unfamiliar = int(
+        ((lexicon.centizipf[indices] < UNFAMILIAR_CENTIZIPF) & ~vocabulary.for_children[indices]).sum()
+    )
     return Evidence(
         measure=len(required),
         quality=quality / PERFECT,

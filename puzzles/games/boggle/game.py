@@ -10,7 +10,7 @@ from puzzles.words.vocabulary import Vocabulary
 
 class Boggle(Themeless):
     id = "boggle"
-    version = 1
+    version = 2
     puzzle_model = Puzzle
     options_model = Options
     measure_name = "required words"

@@ -48,7 +48,8 @@ def grow_tree(
     goals = [
         goal
         for goal in stock.goals(start)
-        if len(goal.word) in lengths and (goal.featured or goal.centizipf >= asked.least_centizipf)
+        if len(goal.word) in lengths
+        and (goal.centizipf >= asked.least_centizipf or (goal.headword and goal.for_children))
     ]
     stride = len(goals) // ENOUGH_GOALS + 1
     goals = goals[rng.below(stride) :: stride]

@@ -19,7 +19,7 @@ class Demands(NamedTuple):
     min_length: int
     trick_share: Fraction
     least_centizipf: int
-    """No word of the level is rarer."""
+    """No word of the level is rarer, unless children know it."""
     most_words: int
     most_picks: int
     plain: bool = False

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from puzzles.games.lexagons.model import pieces
 from puzzles.games.lexagons.ramp import START_LENGTH
@@ -51,11 +52,8 @@ class Stock:
         self.vocabulary = vocabulary
         lexicon, letters = vocabulary.lexicon, vocabulary.alphabet.letters
         self.vowels = frozenset(c for c in letters if unicodedata.normalize("NFD", c)[0] in "AEIOUY")
-        # A frequent word that is not featured is a name in disguise, or one that an editor demoted.
-        rare = lexicon.featurable & (lexicon.centizipf > 0) & (lexicon.centizipf < FEATURED_CENTIZIPF)
-        self._printable = (
-            (vocabulary.featured | rare) & vocabulary.accepted & vocabulary.accepted[lexicon.lemma]
-        )
+        printable = vocabulary.featured | _unjudged_rare(vocabulary)
+        self._printable = printable & vocabulary.accepted & vocabulary.accepted[lexicon.lemma]
         places = np.flatnonzero(vocabulary.featured).tolist()
         self._featured = dict(zip(map(lexicon.word, places), lexicon.lemma[places].tolist(), strict=True))
         self._text = "\n".join(self._featured) + "\n"
@@ -138,6 +136,14 @@ class Stock:
     def _known(self, letters: str) -> bool:
         lexicon = self.vocabulary.lexicon
         return letters in lexicon or lexicon.corpus.find(lexicon.alphabet.encode(letters)) != NOWHERE
+
+
+def _unjudged_rare(vocabulary: Vocabulary) -> NDArray[np.bool_]:
+    """The rare words of a list that goes by frequency alone. One with verdicts has turned its others down."""
+    lexicon = vocabulary.lexicon
+    # A frequent word that is not featured is a name in disguise, or one that an editor demoted.
+    rare = lexicon.featurable & (lexicon.centizipf > 0) & (lexicon.centizipf < FEATURED_CENTIZIPF)
+    return np.zeros_like(rare) if (rare & vocabulary.featured).any() else rare
 
 
 @lru_cache(maxsize=8)

@@ -1,6 +1,5 @@
 """Make a puzzle: draw a set of words, then keep the best of its layouts."""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from puzzles.errors import InputError, quoted
@@ -11,7 +10,7 @@ from puzzles.games.strands.layout import FREE_STYLE, Style, shape_of
 from puzzles.games.strands.measures import awkward_range
 from puzzles.games.strands.model import LONGEST_CLUE, Options, Puzzle
 from puzzles.games.strands.pool import Pool, WordSet, exact_set
-from puzzles.games.theme_words import KNOWN_TO_ADULTS, KNOWN_TO_CHILDREN, obscurity, requirable
+from puzzles.games.theme_words import obscurity, requirable
 from puzzles.games.wording import require_unblocked
 from puzzles.words.themes import Theme
 from puzzles.words.vocabulary import Vocabulary
@@ -29,10 +28,8 @@ ROUNDS_PER_SET = 10_000
 ROUNDS_PER_CANDIDATE = 20
 MOST_SPOILED = 15_000
 """Layouts with a banned word, over all the sets, before the bans are taken to leave no board."""
-ENOUGH_KNOWN = 16
-"""An easy day keeps to a theme's better-known words if there are this many, so that its sets still vary."""
 KNOWN_SETS = 20
-"""After so many sets of those, it draws on the whole theme."""
+"""After so many sets, an easy day no longer prefers the well-known words."""
 
 
 def generate(request: Request[Options]) -> Puzzle:
@@ -43,11 +40,11 @@ def generate(request: Request[Options]) -> Puzzle:
     shape = shape_of(options.rows, options.columns)
     rounds = ROUNDS_PER_SET + ROUNDS_PER_CANDIDATE * options.candidates
     pool = [word.word for word in source.words] if isinstance(source, Pool) else []
-    preferred, spoiled = _well_known(request) or source, 0
+    obscurities, spoiled = _obscurities(request), 0
     # The seed alone picks the set. If quality did, a theme would come back with the same best words.
     for attempt in range(THEME_SETS if request.words is None else OWN_SETS):
-        drawn_on = preferred if attempt < KNOWN_SETS else source
-        words = drawn_on.draw(rng) if isinstance(drawn_on, Pool) else drawn_on
+        lateness = obscurities if attempt < KNOWN_SETS else None
+        words = source.draw(rng, lateness) if isinstance(source, Pool) else source
         style = Style(
             TWIST[request.difficulty], *awkward_range(request.difficulty, len(shape.cells) - len(words))
         )
@@ -74,28 +71,25 @@ def suits(theme: Theme, vocabulary: Vocabulary, options: Options) -> bool:
     return True
 
 
-def theme_pool(theme: Theme, vocabulary: Vocabulary, options: Options, most: int | None = None) -> Pool:
-    """What a puzzle may take from the theme: with `most`, only words of that obscurity or less."""
+def theme_pool(theme: Theme, vocabulary: Vocabulary, options: Options) -> Pool:
+    """What a puzzle may take from the theme."""
     _printable(theme.clue, vocabulary)
     spangrams, words = requirable(theme.spangrams, vocabulary), requirable(theme.words, vocabulary)
     if theme.spangrams and not spangrams:
         raise InputError(
             f"editors have made the spangram {quoted(theme.spangrams[0].word)} a bonus word: add another"
         )
-    if most is not None:
-        spangrams = [word for word in spangrams if obscurity(word, theme, vocabulary) <= most] or spangrams
-        words = [word for word in words if obscurity(word, theme, vocabulary) <= most]
     return Pool(spangrams, words, vocabulary, options)
 
 
-def _well_known(request: Request[Options]) -> Pool | None:
-    if request.difficulty == "easy" and request.words is None and request.theme:
-        for most in KNOWN_TO_CHILDREN, KNOWN_TO_ADULTS:
-            with suppress(InputError):
-                pool = theme_pool(request.theme, request.vocabulary, request.options, most)
-                if len(pool.words) >= ENOUGH_KNOWN:
-                    return pool
-    return None
+def _obscurities(request: Request[Options]) -> dict[str, int]:
+    """Empty unless the day prefers well-known words."""
+    theme = request.theme
+    if request.difficulty != "easy" or request.words is not None or theme is None:
+        return {}
+    return {
+        word.word: obscurity(word, theme, request.vocabulary) for word in (*theme.spangrams, *theme.words)
+    }
 
 
 def _source(request: Request[Options]) -> tuple[str, Pool | WordSet]:

@@ -1,6 +1,6 @@
 """Choose from a theme, or from someone's list, words that fill the board."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from puzzles.errors import InputError, quoted
@@ -15,6 +15,8 @@ MOST_WORDS = 2_000
 STEPS = 20_000
 """Words tried in one search for a set."""
 DRAWS = 12
+PER_LATENESS = 40
+"""How far back one step of lateness moves a word, among random places from 0 to 99."""
 LONGEST_DISPLAY = 200
 
 WordSet = tuple[Word, ...]
@@ -46,19 +48,22 @@ class Pool:
             raise InputError(self._why_not(left_out=len(distinct) - len(self.words)))
         self._known = known
 
-    def draw(self, rng: Rng) -> WordSet:
-        """A random set. One of the usual size, 4 to 8 words on 48 cells, is preferred."""
+    def draw(self, rng: Rng, lateness: Mapping[str, int] | None = None) -> WordSet:
+        """A random set. One of the usual size, 4 to 8 words on 48 cells, is preferred.
+
+        The higher a word's `lateness`, the later it tends to be tried.
+        """
         drawn = self._known
         for _ in range(DRAWS):
-            drawn = next(self._sets(rng), drawn)
+            drawn = next(self._sets(rng, lateness), drawn)
             if self._cells // 12 <= len(drawn) - 1 <= self._cells // 6:
                 break
         return drawn
 
-    def _sets(self, rng: Rng) -> Iterator[WordSet]:
+    def _sets(self, rng: Rng, lateness: Mapping[str, int] | None = None) -> Iterator[WordSet]:
         """One set for each spangram that has any, in random order."""
-        for spangram in rng.shuffled(self._spangrams):
-            words = [word for word in rng.shuffled(self.words) if not self._clash(word, spangram)]
+        for spangram in _ordered(self._spangrams, rng, lateness):
+            words = [word for word in _ordered(self.words, rng, lateness) if not self._clash(word, spangram)]
             tries = self._extend((spangram,), words, self._cells - len(spangram.word))
             yield from islice(filter(None, islice(tries, STEPS)), 1)
 
@@ -100,6 +105,12 @@ def exact_set(words: WordSet, vocabulary: Vocabulary, options: Options) -> WordS
         if why := why_blocked(word, vocabulary):
             raise InputError(f"{quoted(word.word)} {why}: replace it")
     return words
+
+
+def _ordered(words: Sequence[Word], rng: Rng, lateness: Mapping[str, int] | None) -> list[Word]:
+    if not lateness:
+        return rng.shuffled(words)
+    return sorted(words, key=lambda word: rng.below(100) + PER_LATENESS * lateness[word.word])
 
 
 def _sums_after(words: Sequence[Word], most: int) -> list[int]:

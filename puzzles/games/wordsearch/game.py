@@ -26,7 +26,7 @@ def wording_problem(theme: Theme, vocabulary: Vocabulary) -> str | None:
 
 class WordSearchGame:
     id = "wordsearch"
-    version = 1
+    version = 2
     takes_words = True
     puzzle_model = WordSearch
     options_model = WordSearchOptions
