@@ -10,7 +10,7 @@ from puzzles.words.vocabulary import load_vocabulary
 @pytest.fixture
 def solve(capsys):
     def run(*arguments):
-        command, bound, _ = app.parse_args(["boggle", *map(str, arguments)], exit_on_error=False)
+        command, bound, _ = app.parse_args(["solve", "boggle", *map(str, arguments)], exit_on_error=False)
         command(*bound.args, **bound.kwargs)
         return capsys.readouterr().out
 
