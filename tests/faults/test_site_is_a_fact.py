@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from puzzles.buckets.files import MARKER, File
+from puzzles.editor.wording import slot_url
 from puzzles.editorial import review
 from puzzles.errors import InputError
 from puzzles.monitoring.verify import repair, verify
@@ -16,6 +17,7 @@ from puzzles.pipeline.upload import upload
 from puzzles.store.queries import remove
 from puzzles.store.slots import find_slot, newest_revision
 from puzzles.store.tables import State, StoredValue, WordRule
+from tests.editor.desks import OpenDesk
 from tests.faults.endings import assert_sound, correct
 from tests.faults.mishaps import dumped, failing, restore
 from tests.sites import bucket_files, day, decide, key, published, slot_at
@@ -204,3 +206,19 @@ def test_a_ban_before_a_delayed_upload_replaces_only_what_nobody_saw(
     document = published(site, key(1))
     assert (document["revision"], f'"{word}"' in json.dumps(document)) == (revision, revision == 1)
     assert verify(site) == []
+
+
+def test_a_word_puzzle_that_only_the_site_had_opens_in_the_desk(new_site, remembering, tmp_path):
+    run_nightly(site := new_site(days_ahead=0))
+    backup = dumped(site)
+    nights(site, 1)
+    correct(site, key(1))
+    run_release(site)
+    again = new_site(tmp_path / "again", days_ahead=0, publish_url=site.settings.bucket)
+    restore(again, backup)
+    again.clock.now = site.clock.now
+    assert run_release(again).taken == 1
+    with OpenDesk(tmp_path / "again", stocked=False, publish_url=site.settings.bucket) as desk:
+        client = desk.client()
+        for address in (slot_url(key(1)), slot_url(key(1), "edit", revision=2)):
+            assert published(site, key(1))["puzzle"]["words"][0]["word"] in client.get(address).text.upper()
