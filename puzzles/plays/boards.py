@@ -20,8 +20,8 @@ from puzzles.words.language import load_language
 MOST_SLOTS = 256
 FRESH_SECONDS = 2.0
 """How long a release, a correction or a withdrawal may go unnoticed."""
-PATIENCE = 2.0
-"""The longest that an event waits for the database."""
+PATIENCE, FIRST_PATIENCE = 2.0, 30.0
+"""The longest that an event waits for the database: with an earlier answer to go by, and with none."""
 MOST_TRIED = 100
 """Of one event's refused words."""
 LONGEST_WORD = 40
@@ -90,7 +90,8 @@ class Published:
         if not known.asking and now - known.asked_at > FRESH_SECONDS:
             known.asked_at = now
             known.asking = asyncio.ensure_future(self._refresh(key, known))
-        if known.asking and (patience := known.asked_at + PATIENCE - now) > 0:
+        patience = known.asked_at + (FIRST_PATIENCE if known.boards is None else PATIENCE) - now
+        if known.asking and patience > 0:
             await asyncio.wait([known.asking], timeout=patience)
         if known.boards is None:
             raise OutageError("the database does not answer")

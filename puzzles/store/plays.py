@@ -130,7 +130,7 @@ def histograms(session: Session, slot_id: int, kinds: Collection[Kind]) -> dict[
 def finders(session: Session, key: RevisionId) -> dict[str, int]:
     """For each required word, how many players found it."""
     query = select(PlayCount.value, PlayCount.total).filter_by(**key._asdict(), kind="found")
-    return dict(session.connection().execute(query).tuples().all())
+    return {row.value: row.total for row in session.connection().execute(query)}
 
 
 def most_refused(session: Session, least: int, most: int, *where: Condition) -> Sequence[Any]:

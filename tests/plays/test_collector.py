@@ -136,6 +136,13 @@ def test_a_release_a_correction_and_a_withdrawal_are_followed(stocked, monkeypat
     assert [row.starts for row in counted(site)] == [3, 1]
 
 
+def test_a_slow_first_look_at_a_puzzle_loses_no_event(stocked, monkeypatch):
+    monkeypatch.setattr("puzzles.plays.boards.PATIENCE", 0)
+    site, _ = stocked()
+    with collecting(site) as send:
+        assert send(start()) == 204
+
+
 def test_an_address_is_held_to_its_rate_and_only_our_proxies_name_it(stocked):
     site, _ = stocked()
 
