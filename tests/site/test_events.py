@@ -112,7 +112,9 @@ def test_a_collector_needs_a_plain_web_address(address):
         SiteSettings(collect_url=address)
 
 
-@pytest.mark.parametrize(("number", "queue"), [(0, "plausible.q"), (1, "dataLayer")])
+@pytest.mark.parametrize(
+    ("number", "queue"), [(0, "plausible.q"), pytest.param(1, "dataLayer", marks=pytest.mark.soak)]
+)
 def test_the_documented_custom_scripts_hear_every_event(tmp_path, host, tab, number, queue):
     script = SITE.split("```js\n")[number + 1].split("```")[0]
     assert len(script.splitlines()) == 5

@@ -96,6 +96,7 @@ def test_a_streak_a_result_and_a_practice_round_from_the_release_open_whole(rele
     assert (outcome(page), share_text(page)) == ("won", shared)
 
 
+@pytest.mark.soak
 def test_seven_lexagons_words_that_the_release_called_a_loss_are_a_win(release, site, host, tab):
     document = on(DAY, "lexagons")
     page = opened(release, host, tab, document)
@@ -122,7 +123,7 @@ def test_a_boggle_timer_started_under_the_release_runs_on(release, site, host, t
 
 def mixtures():
     """Whole layers of the release under every game, and each file alone under a game that uses it."""
-    quick = {"assets/*": "strands", "games/*": "hex", "*.html": "wordsearch"}
+    quick = {"assets/*": "hex", "games/*": "hex", "*.html": "strands"}
     for pattern, sampled in quick.items():
         for game in GAME_IDS:
             yield pytest.param(pattern, game, marks=[pytest.mark.soak] * (game != sampled))

@@ -1,5 +1,6 @@
 """A day's result is its own record, which later play can only better."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.site.playing import (
@@ -152,6 +153,7 @@ def test_a_lexagons_word_that_is_taken_out_does_not_become_the_players_trick(sta
     expect(page.locator("[data-part=levels] button")).to_contain_text(["✕", "✓", "3"])
 
 
+@pytest.mark.soak
 def test_a_correction_to_one_level_does_not_unsee_a_modes_solution(start, site, host):
     document = easy("lexagons")
     modes = document.puzzle["modes"]
