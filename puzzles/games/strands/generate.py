@@ -41,6 +41,7 @@ def generate(request: Request[Options]) -> Puzzle:
     rounds = ROUNDS_PER_SET + ROUNDS_PER_CANDIDATE * options.candidates
     pool = [word.word for word in source.words] if isinstance(source, Pool) else []
     obscurities, spoiled = _obscurities(request), 0
+    many_bans = len(request.vocabulary.ruled_banned) >= MANY_BANS
     # The seed alone picks the set. If quality did, a theme would come back with the same best words.
     for attempt in range(THEME_SETS if request.words is None else OWN_SETS):
         lateness = obscurities if attempt < KNOWN_SETS else None
@@ -53,10 +54,11 @@ def generate(request: Request[Options]) -> Puzzle:
         contest = Contest([word.word for word in words], pool, request.vocabulary, shape)
         if best := contest.best(style, options.candidates, rounds, rng):
             return _puzzle(clue, words, best, request)
-        if (spoiled := spoiled + contest.spoiled) >= MOST_SPOILED:
-            if len(request.vocabulary.ruled_banned) >= MANY_BANS:
-                raise TooManyBansError.of("strands board", request.vocabulary)
+        spoiled += contest.spoiled
+        if spoiled >= MOST_SPOILED or (many_bans and attempt >= OWN_SETS):
             break
+    if many_bans and spoiled:
+        raise TooManyBansError.of("strands board", request.vocabulary)
     raise NoPuzzleError(
         f"found no {request.difficulty} layout for {quoted(words[0].word)} in which each word can be traced "
         "only once and no banned word can: replace words that are much alike, or try another seed"

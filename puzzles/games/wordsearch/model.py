@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, StrictBool, model_validator
 from puzzles.games.grid import MOST_SIDE, Cell, Grid, PlacedWord
 from puzzles.games.protocol import Difficulty, Model, Options
 from puzzles.games.standards import Overruled
-from puzzles.games.wordsearch.shapes import SHAPES, longest_line, outside_of, read_drawing
+from puzzles.games.wordsearch.board import SHAPES, longest_line, outside_of, read_drawing
 
 SHORTEST_WORD = 3
 MOST_WORDS = 200

@@ -11,7 +11,7 @@ from puzzles.games.bans import shown_bans
 from puzzles.games.editing import load_editing
 from puzzles.games.making import Recipe, checked, make
 from puzzles.games.wordsearch import GAME, WordSearch, WordSearchOptions
-from puzzles.games.wordsearch.shapes import SHAPES
+from puzzles.games.wordsearch.board import SHAPES
 from puzzles.words.amendments import Amendments
 from puzzles.words.vocabulary import load_vocabulary
 from tests.samples import sample_puzzle, sample_request
