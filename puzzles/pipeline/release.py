@@ -34,6 +34,8 @@ from puzzles.store.slots import (
 from puzzles.store.tables import UNFILLED, Slot, SlotKey, State
 
 PAGE = 100
+RECENT = dt.timedelta(days=14)
+"""These days and corrections go out first, so that a long backfill's drafts do not keep today waiting."""
 
 
 def release(
@@ -49,7 +51,8 @@ def release(
     today = todays_spans(pipeline) if today is None else today
 
     def put_out() -> None:
-        publish_due(pipeline, summary, in_spans(today))
+        recent = Slot.date >= pipeline.clock().date() - RECENT
+        publish_due(pipeline, summary, recent | Slot.published_at.is_not(None))
         deliver()
 
     put_out()
@@ -57,7 +60,7 @@ def release(
         put_out()
     # Nothing to do, unless nightly runs were missed or a ban has struck.
     fill_side_by_side(pipeline, _unfilled(pipeline, today, summary), summary, meanwhile=put_out)
-    publish_due(pipeline, summary, in_spans(today))
+    publish_due(pipeline, summary, in_spans(today))  # so that a fresh draft that shows a ban is no cover
     _cover(pipeline, today, summary)
     put_out()
     publish_due(pipeline, summary)

@@ -13,7 +13,7 @@ from puzzles.editorial import review
 from puzzles.pipeline.runs import run_nightly, run_release
 from puzzles.store.database import Store
 from tests.faults.child import Child
-from tests.faults.endings import assert_ends_as, assert_sound, backfill, correct
+from tests.faults.endings import assert_ends_as, assert_sound, backfill, correct, soak
 from tests.faults.proxy import PATIENCE
 from tests.sites import day, decide, key, stored_documents
 
@@ -53,11 +53,12 @@ def stopped_at(step, run, site):
     return None
 
 
-def test_a_release_may_stop_at_each_upload_removal_and_commit(real_site, clean):
+@pytest.mark.parametrize("stock", [60, soak(0)])
+def test_a_release_may_stop_at_each_upload_removal_and_commit(real_site, clean, stock):
     """Each day's release brings a puzzle, a correction and a withdrawal, and stops one step later."""
     site, stops = real_site(), []
     for each in (site, clean):
-        backfill(each, -1, 0)
+        backfill(each, -1, stock)
         run_nightly(each)
     for today in itertools.count(1):
         for each in (site, clean):
