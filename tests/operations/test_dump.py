@@ -105,7 +105,8 @@ def test_an_old_backup_catches_up_with_its_bucket(site, new_site, tmp_path):
     restored = new_site(tmp_path / "restored", **QUICK, secret=None, publish_url=site.settings.bucket)
     restore(restored, backup)
     restored.clock.advance(days=31)
-    assert run_nightly(restored).notices == []
+    (notice,) = run_nightly(restored).notices
+    assert notice.startswith("The site was ahead: took 30 published puzzles")
     assert files.keys() < dict(restored.bucket.listing()).keys()
     assert str(day(31)) in json.loads(restored.bucket.get("v1/en/2027-02.json"))["days"]
     assert verify(restored) == []
