@@ -3,12 +3,12 @@
 import sys
 
 from puzzles.pipeline.context import Pipeline
-from puzzles.workbench.following import standby_warning
+from puzzles.pipeline.standby import refresh_standby
 
 
 def report(pipeline: Pipeline, *lines: str) -> None:
     """Success is printed only once the standby has the change too, or with the warning that it has not."""
-    warning = standby_warning(pipeline)
+    warning = refresh_standby(pipeline)
     print(*lines, sep="\n")
     if warning:
         print(f"Warning: {warning}", file=sys.stderr)

@@ -8,11 +8,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from puzzles.cli.reporting import report
 from puzzles.cli.terminal import print_table
 from puzzles.cli.wiring import open_pipeline, print_summary
 from puzzles.dates import parse_date
 from puzzles.editorial import review
 from puzzles.editorial.audit import Actor
+from puzzles.editorial.changes import own_clue
 from puzzles.editorial.review import claim, existing
 from puzzles.errors import PuzzlesError
 from puzzles.pipeline.context import Pipeline
@@ -23,7 +25,9 @@ from puzzles.settings.model import known_game, known_language
 from puzzles.store.database import Session
 from puzzles.store.logs import history
 from puzzles.store.slots import find_slot, newest_revision
-from puzzles.store.tables import Slot, SlotKey
+from puzzles.store.tables import Slot, SlotKey, State
+from puzzles.workbench import saving
+from puzzles.workbench.following import as_it_stands, put_out, told_of
 
 Game = Annotated[str, Parameter(help="The game's id, such as strands.")]
 
@@ -51,9 +55,12 @@ class Decision(Where):
     by: str | None = None
     """The name for the audit log. Your login name by default."""
 
+    def actor(self, pipeline: Pipeline) -> Actor:
+        return pipeline.actor((self.by or "").strip() or login_name())
+
 
 def approve(game: Game, /, *, decision: Decision) -> None:
-    """Approve a draft. It goes out at the first release on or after its date.
+    """Approve a draft. One that is due goes out at once, and any other on its date.
 
     **Examples**
 
@@ -62,12 +69,14 @@ def approve(game: Game, /, *, decision: Decision) -> None:
     puzzles approve wordsearch --lang sv --date 2027-01-04 --revision 2
     ```
     """
-    with open_pipeline() as pipeline, _deciding(pipeline, game, decision) as (session, slot, actor):
-        changed = review.approve(session, slot, actor, decision.reason)
-    what = f"{slot.key}, revision {slot.revision}"
-    print(f"Approved {what}." if changed else f"Already {slot.state}: {what}.")
-    if changed and slot.date <= pipeline.today(slot.language):
-        print("It is due, and goes out with the next `puzzles release`.")
+    with open_pipeline() as pipeline:
+        key, actor = decision.key(pipeline, game), decision.actor(pipeline)
+        slot, changed = saving.approve(pipeline, key, decision.revision, actor, decision.reason)
+        outcomes, what = put_out(pipeline, [slot]), f"{slot.key}, revision {slot.revision}"
+        told = f"Approved {what}" if changed else f"Already {slot.state}: {what}"
+        report(pipeline, f"{told}{told_of(outcomes)}.")
+    if any(outcomes.values()):
+        raise PuzzlesError(f"{key} is approved, and waits for a `puzzles release` that succeeds")
 
 
 def reject(game: Game, /, *, decision: Decision) -> None:
@@ -83,12 +92,16 @@ def reject(game: Game, /, *, decision: Decision) -> None:
     with open_pipeline() as pipeline:
         with _deciding(pipeline, game, decision) as (session, slot, actor):
             review.reject(session, slot, actor, decision.reason)
-        print(f"Rejected {slot.key}, revision {slot.revision}.")
-        fill(pipeline, [pipeline.span_of(*slot.key)], summary)
+        lines = [f"Rejected {slot.key}, revision {slot.revision}."]
+        try:
+            fill(pipeline, [pipeline.span_of(*slot.key)], summary)
+            if (slot := as_it_stands(pipeline, slot.key)).state is State.DRAFT:
+                held = ", and needs approval to go out" if slot.needs_editor else ""
+                lines.append(f"Revision {slot.revision} is a fresh draft{held}.")
+        finally:
+            report(pipeline, *lines, *summary.notices)
     if not summary.ok:
         raise RunFailedError(summary)
-    due = slot.date <= pipeline.today(slot.language)
-    print(f"Revision {slot.revision + 1} is a fresh draft{', and needs approval to go out' if due else ''}.")
 
 
 def withdraw(game: Game, /, *, decision: Decision) -> None:
@@ -107,9 +120,12 @@ def withdraw(game: Game, /, *, decision: Decision) -> None:
         try:
             upload(pipeline, summary)
         except PuzzlesError:
-            print(f"{slot.key} is marked withdrawn, but stays on the site until `puzzles release` succeeds.")
+            report(
+                pipeline,
+                f"{slot.key} is marked withdrawn, but stays on the site until `puzzles release` succeeds.",
+            )
             raise
-    print(f"Withdrew {slot.key}.")
+        report(pipeline, f"Withdrew {slot.key}.")
     print_summary(summary)
 
 
@@ -138,7 +154,7 @@ def show(game: Game, /, *, where: Where, json: bool = False) -> None:
     content = revision.content()
     print(f"{key}, revision {slot.revision}: {slot.state}, {content.difficulty}")
     if content.theme:
-        print(f"Theme: {content.theme.clue} ({content.theme.id})")
+        print(f"Theme: {own_clue(slot.game, content) or content.theme.clue} ({content.theme.id})")
     for row in content.puzzle.get("grid", ()):
         print("  ", *(tile.ljust(2) for tile in row))
     if content.evidence.required:
@@ -156,11 +172,7 @@ def show(game: Game, /, *, where: Where, json: bool = False) -> None:
 def _deciding(pipeline: Pipeline, game: str, decision: Decision) -> Iterator[tuple[Session, Slot, Actor]]:
     key = decision.key(pipeline, game)
     with pipeline.store.writing() as session:
-        yield (
-            session,
-            claim(session, key, decision.revision),
-            pipeline.actor((decision.by or "").strip() or login_name()),
-        )
+        yield session, claim(session, key, decision.revision), decision.actor(pipeline)
 
 
 def login_name() -> str:

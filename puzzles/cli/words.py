@@ -15,7 +15,6 @@ from puzzles.editorial.bans import ban_family, every_ban, lift_family, lift_form
 from puzzles.errors import InputError, PuzzlesError
 from puzzles.pipeline.context import Pipeline
 from puzzles.settings.model import known_language
-from puzzles.text import counted
 from puzzles.workbench import ban_search
 from puzzles.workbench.ban_search import Hit
 
@@ -173,10 +172,10 @@ def search_stock(pipeline: Pipeline, language: str, banned: frozenset[str], repl
         print(f"To replace the unpublished ones now, run `puzzles bans --lang {language} --replace`.")
     elif waiting:
         seen = {hit.slot.key: hit.slot.revision for hit in waiting}
-        keys, problems = ban_search.replace(pipeline, language, seen, pipeline.actor(login_name()))
-        print(f"Replaced {counted(len(keys), 'puzzle')}.")
-        if problems:
-            raise PuzzlesError("\n".join(problems))
+        replaced = ban_search.replace(pipeline, language, seen, pipeline.actor(login_name()))
+        report(pipeline, f"{replaced}.")
+        if replaced.problems:
+            raise PuzzlesError("\n".join(replaced.problems))
 
 
 def _print_hits(hits: list[Hit]) -> None:

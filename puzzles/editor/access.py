@@ -59,6 +59,7 @@ class DeskRoute(APIRoute):
         async def guarded(request: Request) -> Response:
             request, reading = _limited(request, marked.most_bytes), request.method in READING
             audience = marked.audience or ("account" if reading else "editor")
+            request.state.decides = audience == "editor" and not reading
             person = None if audience == "anyone" else await run_in_threadpool(_person, request)
             if person is None:
                 request.state.token = request.cookies.get(GUEST_COOKIE) or secrets.token_urlsafe(32)

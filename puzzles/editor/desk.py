@@ -1,7 +1,9 @@
 """What the app keeps between requests: the pipeline, the templates and the players' site."""
 
 import datetime as dt
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -17,9 +19,11 @@ from puzzles.rendering.compiled import CompiledTemplates
 from puzzles.store.tables import SlotKey
 from puzzles.text import counted
 from puzzles.words.language import load_language
+from puzzles.workbench.ban_search import Archive
 
 TEMPLATES = resource_folder("templates") / "editor"
 DESK_LANGUAGE = "en"
+SLOT_NAME = re.compile(r"(?<![\w-])([\w-]+) ([\w-]+) (\d{4}-\d\d-\d\d)\b")
 _COMPILED = CompiledTemplates()
 
 
@@ -28,6 +32,7 @@ class Desk:
         self.pipeline = pipeline
         self.site = pipeline.site()
         self.background = Background(pipeline)
+        self.archive = Archive(pipeline)
         self.templates = Environment(
             loader=ChoiceLoader([FileSystemLoader(TEMPLATES), DictLoader(self._of_games("card.html"))]),
             autoescape=True,
@@ -36,7 +41,9 @@ class Desk:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self.templates.filters.update(day=wording.day, sentence=wording.sentence, moment=self.moment)
+        self.templates.filters.update(
+            day=wording.day, sentence=wording.sentence, moment=self.moment, titled=self.titled
+        )
         self.templates.globals.update(
             site_name=pipeline.settings.site.name,
             game_title=self.game_title,
@@ -70,8 +77,21 @@ class Desk:
     def game_title(self, game: str) -> str:
         return self.site.title(game, DESK_LANGUAGE)
 
-    def slot_title(self, key: SlotKey) -> str:
-        return f"{self.game_title(key.series)}, {load_language(key.language).name}, {wording.day(key.date)}"
+    def slot_title(self, key: SlotKey, year: bool = False) -> str:
+        day = wording.day(key.date, year or key.date.year != self.pipeline.clock().year)
+        return f"{self.game_title(key.series)}, {load_language(key.language).name}, {day}"
+
+    def titled(self, text: str) -> str:
+        """Rules and runs name a slot by its ids, as the terminal does. Pages name it by its title."""
+        known = {(series.id, series.language) for series in self.pipeline.settings.scheduled}
+
+        def title(name: re.Match[str]) -> str:
+            with suppress(ValueError):
+                if (name[1], name[2]) in known:
+                    return self.slot_title(SlotKey(dt.date.fromisoformat(name[3]), name[2], name[1]))
+            return name[0]
+
+        return SLOT_NAME.sub(title, text)
 
     def moment(self, at: dt.datetime) -> str:
         local = at.astimezone(ZoneInfo(self.pipeline.settings.timezone))

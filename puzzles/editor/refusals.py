@@ -13,7 +13,7 @@ from puzzles.editorial.review import ChangedError, RefusedError
 from puzzles.errors import OutageError, PuzzlesError
 
 STATUSES = {ThrottledError: 429, RefusedError: 409, OutageError: 503}
-TYPED = ("reason", "note", "clue", "spangrams", "words", "word", "name")
+TYPED = ("reason", "note", "clue", "spangrams", "words", "word", "also", "message", "name")
 
 
 def answer_errors(app: FastAPI) -> None:
@@ -23,6 +23,7 @@ def answer_errors(app: FastAPI) -> None:
 
 def _answer(request: Request, error: Exception) -> Response:
     asked, (status, message) = DeskRequest(request), _describe(error)
+    message = asked.desk.titled(message)
     response: Response
     if asked.is_scripted:
         told = {"error": sentence(message), "changed": isinstance(error, ChangedError)}

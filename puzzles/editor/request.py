@@ -18,6 +18,7 @@ from puzzles.editor.wording import sentence
 from puzzles.editorial.audit import Actor
 from puzzles.errors import quoted
 from puzzles.pipeline.context import Pipeline
+from puzzles.pipeline.standby import refresh_standby
 from puzzles.settings import Series
 from puzzles.store.tables import SlotKey
 
@@ -117,12 +118,22 @@ class DeskRequest:
         }
         return HTMLResponse(self.desk.templates.get_template(template).render(common | values), status)
 
-    def done(self, location: str, message: str = "", undo: Undo | None = None, **more: object) -> Response:
-        """The answer to a change that was made."""
-        if not self.is_scripted:
-            return RedirectResponse(location, 303)
-        told = {"location": location, "message": sentence(message), "undo": undo and undo._asdict()}
-        return JSONResponse(told | more)
+    def done(
+        self, location: str, message: str = "", undo: Undo | None = None, warned: bool = False, **more: object
+    ) -> Response:
+        """The answer to a change that was made. `warned` says that the message tells of something undone.
+
+        An editor's change is reported only once the standby has it too, or with the warning that it has not.
+        """
+        if message and self.http.state.decides and (warning := refresh_standby(self.pipeline)):
+            message, warned = f"{sentence(message)} {sentence(warning)}", True
+        message = sentence(self.desk.titled(message))
+        if self.is_scripted:
+            told = {"location": location, "message": message, "undo": undo and undo._asdict()}
+            return JSONResponse(told | {"warned": warned} | more)
+        if warned:
+            return self.page("warning.html", message=message, location=location)
+        return RedirectResponse(location, 303)
 
     def with_cookie(self, response: Response, name: str, value: str | None) -> Response:
         """None removes it."""

@@ -3,7 +3,7 @@
 A browser only ever sends such a description, never a board, and the result passes the checker.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
@@ -20,21 +20,47 @@ MOST_NUMBER = 10**6
 Number = Annotated[int, Field(ge=0, le=MOST_NUMBER)]
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 Words = Annotated[tuple[Text, ...], Field(max_length=200)]
+MOST_STEPS = 60
+RULINGS = ("required", "bonus", "language_required", "language_bonus")
+
+
+class Step(BaseModel, frozen=True, extra="forbid"):
+    """One thing done to the board: a word dropped, added or swapped, a level replaced, or a message hidden."""
+
+    out: Text = ""
+    new: Text = ""
+    part: Text = ""
+    message: Text | None = None
+
+    def told(self, levels: Mapping[str, str]) -> str:
+        if self.part:
+            return f"Replacing {levels.get(self.part, 'a level').lower()}"
+        if self.message is not None:
+            return f"The hidden message “{self.message}”"
+        if self.out and self.new:
+            return f"Swapping {self.out} for {self.new}"
+        return f"Dropping {self.out}" if self.out else f"Adding {self.new}"
 
 
 class Change(BaseModel, frozen=True, extra="forbid"):
-    """Applied in the order of its fields. Words are proper spellings."""
+    """Applied in the order of its fields. Words are proper spellings.
+
+    It says what was done, not what came of it, so it means the same on a revision that has overtaken it.
+    """
 
     restore: Number | None = None
     """Start from this earlier revision."""
     attempt: Number | None = None
     """Start from a new board, with this attempt's seed."""
     theme: Text | None = None
-    """The id of the new board's theme."""
+    """The id of the new board's theme. With no new board, the puzzle takes this theme's present version."""
     pin: bool = False
-    words: Words | None = None
-    """Lay the board out again, with just these."""
+    mend: bool = False
+    """Replace the levels that show a banned word."""
     clue: Text | None = None
+    words: Words | None = None
+    """Lay the board out again, with just these. Programs may send it; the desk sends `steps`."""
+    steps: Annotated[tuple[Step, ...], Field(max_length=MOST_STEPS)] = ()
     required: Words = ()
     bonus: Words = ()
     """Rulings for this puzzle alone, as is `required`."""
@@ -58,6 +84,22 @@ class Change(BaseModel, frozen=True, extra="forbid"):
     def but(self, **fields: object) -> "Change":
         return self.model_copy(update=fields)
 
+    def with_step(self, step: Step) -> "Change":
+        if len(self.steps) >= MOST_STEPS:
+            raise InputError(f"a change takes at most {MOST_STEPS} steps: save it, then go on")
+        return self.but(steps=(*self.steps, step))
+
+    @property
+    def start(self) -> "Change":
+        """Just the choice of the board to work on."""
+        return Change(
+            restore=self.restore, attempt=self.attempt, theme=self.theme, pin=self.pin, mend=self.mend
+        )
+
+    @property
+    def rulings(self) -> tuple[str, ...]:
+        return tuple(word for name in RULINGS for word in getattr(self, name))
+
 
 def puzzle_of(game: str, content: Checked) -> Model:
     puzzle: Model = load_game(game).puzzle_model.model_validate(content.puzzle)
@@ -68,18 +110,35 @@ def own_rulings(content: Checked) -> Amendments:
     return content.inputs.rulings or Amendments()
 
 
+def own_clue(game: str, content: Checked) -> str | None:
+    """The clue, if an editor wrote it for this puzzle."""
+    clue = load_editing(game).clue(puzzle_of(game, content))
+    return clue if clue and not (content.theme and clue == content.theme.clue) else None
+
+
 def differences(game: str, old: Checked, new: Checked) -> Iterator[str]:
     """What changed, in an editor's words."""
     editing, before, after = load_editing(game), puzzle_of(game, old), puzzle_of(game, new)
-    if editing.clue(before) != editing.clue(after):
-        yield f"Clue: “{editing.clue(before)}” became “{editing.clue(after)}”"
+    for name, read in ("Clue", editing.clue), ("Hidden message", editing.message):
+        if (read(before) or "") != (read(after) or ""):
+            yield f"{name}: “{read(before) or ''}” became “{read(after) or ''}”"
+    if old.difficulty != new.difficulty:
+        yield f"Difficulty: {old.difficulty} became {new.difficulty}"
     if old.inputs.seed != new.inputs.seed:
         yield "A different board"
         return
     had, has = ({answer.word for answer in content.evidence.required} for content in (old, new))
-    came, went = ("Now required", "No longer required") if editing.takes_rulings else ("In", "Out")
-    extra = set(editing.extra_words(after)) - set(editing.extra_words(before)) - had
-    same_board = editing.hidden_words(before) == editing.hidden_words(after)
-    for label, words in (came, has - had), (went, had - has), ("Now bonus", extra if same_board else set()):
+    extra_had, extra_has = (set(editing.extra_words(puzzle)) for puzzle in (before, after))
+    gone = set(new.inputs.dropped).difference(old.inputs.dropped)
+    lists = {"In": has - had, "Out": gone | had - has}
+    if editing.takes_rulings:
+        lists = {
+            "Now required": has - had,
+            "Now bonus": extra_has - extra_had,
+            "Out": had - has - extra_has | gone,
+        }
+    if parts := editing.changed_parts(before, after):
+        yield f"Changed: {', '.join(parts)}"
+    for label, words in lists.items():
         if words:
             yield f"{label}: {', '.join(sorted(words))}"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from puzzles.dates import DAY, Days
 from puzzles.editorial.changes import own_rulings, puzzle_of
 from puzzles.editorial.newsroom import Newsroom
-from puzzles.editorial.sightings import sightings
-from puzzles.games.editing import Sighting, load_editing
+from puzzles.games.bans import shown_bans
+from puzzles.games.editing import Sighting
 from puzzles.games.making import Checked
 from puzzles.store.database import Session
 from puzzles.store.slots import SHOWN, any_of, in_language, with_revision
@@ -63,8 +63,8 @@ class Recent:
 
 
 def findings(slot: Slot, content: Checked, newsroom: Newsroom, recent: Recent) -> Findings:
-    repeats, banned = list(recent.repeats(slot.key, content)), newsroom.banned(slot.date)
-    seen = sightings(slot.game, puzzle_of(slot.game, content), slot.language, banned)
+    repeats = list(recent.repeats(slot.key, content))
+    seen = shown_bans(slot.game, puzzle_of(slot.game, content), newsroom.vocabulary(slot.date))
     warnings = [
         *(f"The banned word {sighting}." for sighting in seen),
         *_repeat_warnings(repeats, len(content.evidence.required)),
@@ -77,15 +77,14 @@ def findings(slot: Slot, content: Checked, newsroom: Newsroom, recent: Recent) -
 def _repeat_warnings(repeats: list[Repeat], answers: int) -> Iterator[str]:
     for other, words, same_theme in repeats:
         if same_theme:
-            yield f"The same theme is in {other.series} on {other.date}."
+            yield f"The same theme is in {other}."
         elif 2 * len(words) > answers:
-            yield f"{len(words)} of the {answers} answers are also in {other.series} on {other.date}."
+            yield f"{len(words)} of the {answers} answers are also in {other}."
 
 
 def _ruling_warnings(slot: Slot, content: Checked, newsroom: Newsroom) -> Iterator[str]:
-    if load_editing(slot.game).clue(puzzle_of(slot.game, content)):
-        return  # a theme's words are its writer's choice
-    bonus = set(newsroom.amendments(slot.date).bonus).difference(own_rulings(content).required)
+    chosen = (*own_rulings(content).required, *(word.word for word in content.inputs.added))
+    bonus = set(newsroom.amendments(slot.date).bonus).difference(chosen)
     for answer in content.evidence.required:
         if answer.word in bonus:
             yield f"{answer.word} is needed to finish, but editors have made it a bonus word."

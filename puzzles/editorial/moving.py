@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from puzzles.editorial.audit import Actor, log_revision
 from puzzles.editorial.newsroom import Newsroom
-from puzzles.editorial.review import RefusedError, require_unpublished
+from puzzles.editorial.review import ChangedError, RefusedError, require_unpublished
 from puzzles.editorial.states import add_draft, enter, vacate
 from puzzles.games.making import Checked
 from puzzles.store.database import Session
@@ -21,10 +21,20 @@ class _Parcel(NamedTuple):
 
 
 def move(
-    session: Session, source: Slot, target: Slot, newsroom: Newsroom, today: dt.date, actor: Actor
+    session: Session,
+    source: Slot,
+    target: Slot,
+    newsroom: Newsroom,
+    today: dt.date,
+    actor: Actor,
+    set_aside: bool = False,
 ) -> None:
-    """The target's own puzzle is set aside, and the source waits for a fresh draft."""
+    """The source waits for a fresh draft. The target's puzzle gives way: if approved, only with `set_aside`."""
     _require_movable(source, target, today)
+    if target.state is State.APPROVED and not set_aside:
+        raise ChangedError(
+            f"{target.key} has an approved puzzle, which this move would set aside. Look at it again"
+        )
     _deliver(session, target, _pack(session, source, target, newsroom), actor)
     source.pinned = False
     vacate(session, source, actor, f"moved to {target.date}")
@@ -63,7 +73,9 @@ def _require_movable(source: Slot, target: Slot, today: dt.date) -> None:
 def _pack(session: Session, source: Slot, target: Slot, newsroom: Newsroom) -> _Parcel:
     revision = newest_revision(session, source)
     if faults := newsroom.bans_broken(target, revision):
-        raise RefusedError(f"the puzzle of {source.date} cannot run on {target.date}. {faults[0]}")
+        raise RefusedError(
+            f"the puzzle of {source.date} cannot run on {target.date}: {faults[0].detail}, and is banned then"
+        )
     origin = f"revision {source.revision} of {source.date}"
     return _Parcel(revision.content(), source.state is State.APPROVED, source.pinned, origin)
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from puzzles.editorial.sightings import banned_among, in_text
+from puzzles.games.bans import shown_bans
+from puzzles.games.editing import Sighting, load_editing
 from puzzles.games.protocol import BANNED, Fault
-from puzzles.games.registry import load_game
+from puzzles.games.registry import blamed_on
 from puzzles.words.amendments import Amendments, amended_vocabulary
 from puzzles.words.corpus import Corpus
 from puzzles.words.language import load_language
@@ -52,22 +53,29 @@ class Newsroom:
         return amended_vocabulary(self.language, self.amendments(date))
 
     def bans_broken(self, slot: "Slot", revision: "Revision") -> list[Fault]:
-        """Where a stored puzzle shows a word that has been blocked since it was checked."""
-        vocabulary, banned = self.vocabulary(slot.date), self.banned(slot.date)
-        checked = revision.inputs["words"] == vocabulary.digest
-        if checked and not banned:
-            return []
-        puzzle = revision.document(slot).parsed()
-        faults = [] if checked else load_game(slot.game).check(puzzle, vocabulary)
-        faults += [Fault(BANNED, str(seen)) for seen in in_text(slot.game, puzzle, self.language, banned)]
-        return [fault for fault in faults if fault.rule == BANNED]
+        return [Fault(BANNED, str(sighting)) for sighting in self.sightings(slot, revision)]
+
+    def sightings(self, slot: "Slot", revision: "Revision") -> list[Sighting]:
+        """Where a stored puzzle, or its note, shows a word that is blocked on the slot's date."""
+        vocabulary, puzzle = self.vocabulary(slot.date), revision.document(slot).parsed()
+        seen = [Sighting(word, "is in the note") for word in vocabulary.blocked_in(revision.note or "")]
+        with blamed_on(slot.game):
+            clue = load_editing(slot.game).clue(puzzle) or ""
+        # A board that passed under these very lists need not be searched. Earlier releases passed any clue.
+        if (
+            revision.inputs["words"] != vocabulary.digest
+            or self.banned(slot.date)
+            or vocabulary.blocked_in(clue)
+        ):
+            seen += shown_bans(slot.game, puzzle, vocabulary)
+        return seen
 
     def banned(self, date: dt.date) -> frozenset[str]:
         """The newsroom's own bans, without the shipped ones."""
         return frozenset(self.amendments(date).banned)
 
     def allows_clue(self, clue: str, date: dt.date) -> bool:
-        return not banned_among(clue, self.language, self.banned(date))
+        return not self.vocabulary(date).blocked_in(clue)
 
     @cached_property
     def _ends(self) -> frozenset[dt.date]:

@@ -8,7 +8,7 @@ from puzzles.store.database import Session
 from puzzles.store.logs import history
 from puzzles.store.slots import find_slot
 from puzzles.store.tables import WAITING, AuditEntry, PendingUpload, Slot, SlotKey, State
-from puzzles.text import plain_text
+from puzzles.text import LONGEST_TEXT, plain_text
 
 
 class RefusedError(InputError):
@@ -81,13 +81,22 @@ def reject(session: Session, slot: Slot, actor: Actor, reason: str = "") -> None
     next_attempt(slot)
 
 
-def correct(session: Session, slot: Slot, content: Checked, actor: Actor, note: str) -> None:
+def correct(
+    session: Session,
+    slot: Slot,
+    content: Checked,
+    actor: Actor,
+    note: str,
+    action: str = "corrected",
+    details: str = "",
+) -> None:
     """Replace a published or withdrawn puzzle at the next release, with a note that players see."""
     if slot.published_at is None:
         raise RefusedError(f"{slot.key} has not been published, so it needs no correction: edit it instead")
     if not (note := plain_text(note, "note")):
         raise InputError("a correction needs a note that tells players what changed")
-    add_draft(session, slot, content, actor, "corrected", note, note)
+    reason = f"{details[: LONGEST_TEXT // 2]}. Note: {note}" if details else note
+    add_draft(session, slot, content, actor, action, reason[:LONGEST_TEXT], note)
     approve(session, slot, actor)
 
 

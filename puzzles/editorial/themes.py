@@ -60,6 +60,16 @@ class Writing(BaseModel):
         )
 
 
+def with_unwritten(written: Theme, earlier: Theme | None) -> Theme:
+    """The form has no field for a theme's occasion, message or children's words, and must not erase them."""
+    if earlier is None:
+        return written
+    kept = {word.word for word in (*written.spangrams, *written.words)}
+    children = tuple(word for word in earlier.children if word in kept)
+    typed = {name: getattr(written, name) for name in ("clue", "spangrams", "words", "season", "unlisted")}
+    return earlier.model_copy(update=typed | {"children": children})
+
+
 def new_id(clue: str, taken: Container[str]) -> str:
     plain = unicodedata.normalize("NFKD", clue.casefold()).encode("ascii", "ignore").decode()
     stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:40].strip("-") or "theme"
@@ -102,8 +112,13 @@ def remarks(theme: Theme, newsroom: Newsroom, today: dt.date) -> Iterator[str]:
     vocabulary = newsroom.vocabulary(today)
     if not newsroom.allows_clue(theme.clue, today):
         yield "The clue has a banned word, so the theme will be passed over."
-    if blocked := [w.display for w in (*theme.spangrams, *theme.words) if w.word in vocabulary.blocklist]:
+    every = (*theme.spangrams, *theme.words)
+    if blocked := [
+        w.display for w in every if w.word in vocabulary.blocklist or vocabulary.blocked_in(w.display)
+    ]:
         yield f"Blocked, and will be left out: {', '.join(blocked)}."
+    if bonus := [word.display for word in every if word.word in vocabulary.ruled_bonus]:
+        yield f"Made bonus words by editors, and will be left out: {', '.join(bonus)}."
     if unlisted := [word.display for word in theme.words if word.word not in vocabulary.lexicon]:
         yield f"Not in the word list, so check the spelling: {', '.join(unlisted)}."
 

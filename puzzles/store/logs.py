@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
 
 from puzzles.store.tables import AuditEntry, Backfill, LastRun, Slot
@@ -34,8 +34,11 @@ def last_runs(session: Session) -> list[LastRun]:
 
 
 def desk_runs(session: Session, most: int) -> list[Backfill]:
-    return list(session.scalars(select(Backfill).order_by(Backfill.id.desc()).limit(most)))
+    """The newest, and any that is under way."""
+    newest = select(Backfill.id).order_by(Backfill.id.desc()).limit(most)
+    listed = select(Backfill).where(Backfill.id.in_(newest) | Backfill.ok.is_(None))
+    return list(session.scalars(listed.order_by(Backfill.id.desc())))
 
 
-def update_desk_run(session: Session, number: int, **values: object) -> None:
-    session.execute(update(Backfill).filter_by(id=number).values(**values))
+def update_desk_run(session: Session, number: int, *where: ColumnElement[bool], **values: object) -> None:
+    session.execute(update(Backfill).filter_by(id=number).where(*where).values(**values))

@@ -1,38 +1,33 @@
 """Turn an editor's `Change` into a checked puzzle. Nothing here is stored."""
 
-import dataclasses
 import hashlib
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator
 
 from puzzles.dates import Days
-from puzzles.editorial.changes import Change, own_rulings, puzzle_of
+from puzzles.editorial.changes import RULINGS, Change, Step, differences, puzzle_of
 from puzzles.editorial.newsroom import load_newsroom
 from puzzles.editorial.review import RefusedError
-from puzzles.editorial.sightings import sightings
 from puzzles.editorial.themes import LONGEST_CLUE
 from puzzles.editorial.words import Standing, typed_word
 from puzzles.errors import InputError, quoted
-from puzzles.games.editing import Wish, load_editing
-from puzzles.games.making import BrokenPuzzleError, Checked, Recipe, checked, make
+from puzzles.games.bans import shown_bans
+from puzzles.games.editing import load_editing
+from puzzles.games.making import Checked
+from puzzles.games.protocol import Difficulty
 from puzzles.games.rng import day_seed
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.plan import note_uses
-from puzzles.pipeline.recipes import recipe_for
 from puzzles.pipeline.rotation import Rotation
 from puzzles.pipeline.secret import site_secret
 from puzzles.store.slots import find_slot, themes_tried, unplanned_slot
 from puzzles.store.tables import Revision, Slot, SlotKey, State
 from puzzles.text import plain_text
 from puzzles.words.alphabet import Word
-from puzzles.words.amendments import Amendments
-from puzzles.words.vocabulary import load_vocabulary
+from puzzles.words.themes import Theme
+from puzzles.workbench.reworking import Reworking
 
 FARTHEST_ATTEMPT = 1_000
 """How far a change may skip ahead. A slot that had used up its attempts could never be re-rolled."""
-
-made = lru_cache(maxsize=64)(make)
-"""An editor looks at a board, plays it and saves it, and should wait for it only once."""
 
 
 def fingerprint(content: Checked) -> str:
@@ -43,17 +38,16 @@ class Workbench:
     """One slot, at the revision that its editor saw: 0 for a slot with no puzzle yet."""
 
     def __init__(self, pipeline: Pipeline, key: SlotKey, seen: int | None = None) -> None:
-        self.pipeline, self.key, self.series = (
-            pipeline,
-            key,
-            pipeline.settings.series(key.language, key.series),
-        )
+        self.pipeline, self.key = pipeline, key
+        self.series = pipeline.settings.series(key.language, key.series)
         self.game, self.editing = self.series.game, load_editing(self.series.game)
         with pipeline.store.reading() as session:
             self.newsroom = load_newsroom(session, key.language)
             self.slot = find_slot(session, key) or self._unplanned()
         self.seen = self.slot.revision if seen is None else seen
         self.current = self.stored(self.seen) if self.seen else None
+        self.rework = Reworking(self.series, self.newsroom, key.date, site_secret(pipeline))
+        self._results: dict[Change, Checked] = {}
 
     def stored(self, number: int) -> Checked:
         with self.pipeline.store.reading() as session:
@@ -62,27 +56,38 @@ class Workbench:
         raise RefusedError(f"{self.key} has no revision {number}")
 
     def result(self, change: Change) -> Checked:
-        content = self._start(change)
-        if change.words is not None:
-            content = self._laid_out(content, [self._word(text) for text in change.words])
-        if change.but(restore=None, attempt=None, theme=None, pin=False, words=None):
-            content = self._amended(content, change)
-        return content
+        if change not in self._results:
+            self._results[change] = self._applied(change)
+        return self._results[change]
+
+    def differences(self, content: Checked) -> list[str]:
+        """From the puzzle that the editor saw or, where there is none, from what the day would get."""
+        if self.current:
+            return list(differences(self.game, self.current, content))
+        usual = self.series.difficulty_on(self.key.date)
+        return [f"Difficulty: {usual} became {content.difficulty}"] if content.difficulty != usual else []
+
+    def loses_pin(self, change: Change) -> bool:
+        theme = self.result(change).theme
+        return self.slot.pinned and not change.pin and (theme and theme.id) != self.slot.theme_id
+
+    def overruled(self, change: Change) -> list[str]:
+        """The generator's standards that the editor's own changes make the puzzle miss."""
+        if not (change.steps or change.rulings):
+            return []
+        before = self.rework.shortfalls(self.result(change.start))
+        return [line for line in self.rework.shortfalls(self.result(change)) if line not in before]
 
     def require_no_ban(self, content: Checked) -> None:
-        puzzle, banned = puzzle_of(self.game, content), self.newsroom.banned(self.key.date)
-        if seen := sightings(self.game, puzzle, self.key.language, banned):
-            raise RefusedError(f"the banned word {seen[0]}: choose another puzzle, or lift the ban")
-        unstored = Revision(number=1, **content.model_dump(mode="json"))
-        if faults := self.newsroom.bans_broken(self.slot, unstored):  # the shipped blocklist may have grown
-            raise RefusedError(f"{faults[0].detail}, and is blocked: choose another puzzle")
+        if seen := shown_bans(self.game, puzzle_of(self.game, content), self.rework.vocabulary):
+            raise RefusedError(f"the banned word {seen[0]}: take it out, or choose another puzzle")
 
     def alternatives(self, skip: int = 0, same_theme: bool = False) -> Iterator[Change]:
         """New boards, each for a later attempt and, unless it is to stay, another theme."""
-        rotation, tried = Rotation(site_secret(self.pipeline), self.newsroom), set[str]()
-        own = self.newsroom.themes.get(self.slot.theme_id or "")
-        keep = own and (same_theme or self.slot.pinned) and rotation.suits(self.series, self.key.date, own)
-        themed = self.editing.game.wants_theme(self.slot.difficulty, self.series.options)
+        rotation, tried = Rotation(self.rework.secret, self.newsroom), set[str]()
+        own = self._theme(self.slot.theme_id or "") if same_theme or self.slot.pinned else None
+        keep = own and rotation.suits(self.series, self.key.date, self.rework.as_edited(own, self.current))
+        themed = keep or self.editing.game.wants_theme(self._difficulty(None), self.series.options)
         if themed and not keep:
             with self.pipeline.store.reading() as session:
                 note_uses(session, rotation, self.key.language, Days(self.key.date, self.key.date))
@@ -93,42 +98,25 @@ class Workbench:
             if number >= skip:
                 yield Change(attempt=self.slot.attempt + 1 + number, theme=theme.id if theme else None)
 
-    def reworded(self, change: Change, clue: str) -> Change:
-        """The change with this clue, unless the clue is empty or is what it has already."""
+    def reworded(self, change: Change, clue: str | None) -> Change:
+        """The change with this clue, unless none was sent or it is what the puzzle has already."""
         shown = self.editing.clue(puzzle_of(self.game, self.result(change)))
-        return change if clue.strip() in ("", shown) else change.but(clue=clue)
+        return change if clue is None or clue.strip() == (shown or "") else change.but(clue=clue)
 
     def exchanging(self, change: Change, out: str, new: str) -> Change:
-        """The change with one hidden word dropped, one added, or both."""
-        content = self.result(change)
-        words = list(self.editing.hidden_words(puzzle_of(self.game, content)))
-        leaving, joining = (self._word(text) if text.strip() else None for text in (out, new))
-        folded, vocabulary = [word.word for word in words], self.newsroom.vocabulary(self.key.date)
-        if not words or not (leaving or joining):
-            raise InputError("name a word to add or drop" if words else f"{self.game} has no theme words")
-        if leaving and leaving.word not in folded:
-            raise InputError(f"{leaving.word} is not one of this puzzle's words")
-        if joining and (joining.word in folded or joining.word in vocabulary.blocklist):
-            cause = "is already in the puzzle" if joining.word in folded else "is a blocked word"
-            raise InputError(f"{joining.word} {cause}: choose another")
-        place = folded.index(leaving.word) if leaving else len(words)
-        if place < self.editing.fixed_words and not joining:
-            raise InputError(f"the puzzle is built around {folded[place]}: swap it for another word instead")
-        words[place : place + 1] = [joining] if joining else []
-        gone = {*folded, *(word.word for word in words), *self._dropped(change)}
-        spare = [word for word in (content.theme.words if content.theme else ()) if word.word not in gone]
-        chosen = self.editing.completed(Wish(words, joining, spare), vocabulary, self.series.options)
-        return change.but(words=tuple(word.display for word in chosen))
+        """The change with one word dropped, one added, or both."""
+        return self._with_step(change, Step(out=self._spelling(out), new=self._spelling(new)))
+
+    def replacing(self, change: Change, part: str) -> Change:
+        """The change with another level in place of this one."""
+        return self._with_step(change, Step(part=plain_text(part, "level")))
 
     def ruling(self, change: Change, text: str, standing: Standing, whole_language: bool) -> Change:
         """The change with one more word made required or bonus."""
         word = self._word(text)
         if not self.editing.takes_rulings:
-            raise InputError(f"in {self.game} a ruling needs a new board: make it on the Words page")
-        fields = {
-            name: tuple(other for other in getattr(change, name) if self._word(other).word != word.word)
-            for name in ("required", "bonus", "language_required", "language_bonus")
-        }
+            raise InputError("in this game a ruling needs a new board: make it on the Words page")
+        fields = self._rulings_without(change, word)
         fields[f"language_{standing}" if whole_language else standing] += (word.display,)
         content = self.result(change := change.but(**fields))
         listed = {answer.word for answer in content.evidence.required}
@@ -136,67 +124,82 @@ class Workbench:
             raise InputError(f"{word.word} is blocked, or cannot be found on this board")
         return change
 
+    def _with_step(self, change: Change, step: Step) -> Change:
+        rulings = self._rulings_without(change, self._word(step.out)) if step.out else {}
+        self.result(change := change.with_step(step).but(**rulings))
+        return change
+
+    def _rulings_without(self, change: Change, word: Word) -> dict[str, tuple[str, ...]]:
+        return {
+            name: tuple(other for other in getattr(change, name) if self._word(other).word != word.word)
+            for name in RULINGS
+        }
+
+    def _applied(self, change: Change) -> Checked:
+        """A new clue goes on first, since no board can be laid out under a clue that is blocked."""
+        if change.rulings:
+            content = self.result(change.but(**dict.fromkeys(RULINGS, ())))
+            required = [self._word(text) for text in (*change.required, *change.language_required)]
+            bonus = [self._word(text) for text in (*change.bonus, *change.language_bonus)]
+            return self.rework.with_rulings(content, required, bonus)
+        if change.steps:
+            return self._stepped(self.result(change.but(steps=change.steps[:-1])), change.steps[-1])
+        if change.words is not None:
+            words = [self._word(text) for text in change.words]
+            return self.rework.laid_out(self.result(change.but(words=None)), words)
+        if change.clue is not None:
+            clue = plain_text(change.clue, "clue", LONGEST_CLUE)
+            return self.rework.with_clue(self.result(change.but(clue=None)), clue)
+        return self._start(change)
+
+    def _stepped(self, content: Checked, step: Step) -> Checked:
+        if step.part:
+            return self.rework.with_new_part(content, step.part)
+        if step.message is not None:
+            return self.rework.with_message(content, step.message)
+        leaving, joining = (self._word(text) if text else None for text in (step.out, step.new))
+        return self.rework.exchanged(content, leaving, joining)
+
     def _start(self, change: Change) -> Checked:
-        if change.attempt is None:
-            if change.restore is None and self.current:
-                return self.current
-            return self.stored(change.restore or self.seen)
-        if change.attempt > self.slot.attempt + FARTHEST_ATTEMPT:
-            raise InputError(f"{self.key} has no such alternative: open the puzzle and start again")
-        theme = self.newsroom.themes.get(change.theme or "")
+        theme = self._theme(change.theme or "")
         if change.theme and theme is None:
             raise InputError(f"there is no theme {quoted(change.theme)} in {self.key.language}")
-        difficulty = self.slot.difficulty
-        if theme and (themed := self.editing.themed_difficulty(difficulty, self.series.options)):
-            difficulty = themed
-        elif theme:
-            raise InputError(f"{self.game} takes no theme")
-        date, language, series = self.key
-        seed = day_seed(site_secret(self.pipeline), series, language, date, change.attempt)
-        return made(recipe_for(self.series, self.newsroom, date, difficulty, seed, theme))
+        if change.attempt is not None:
+            if change.attempt > self.slot.attempt + FARTHEST_ATTEMPT:
+                raise InputError(f"{self.key} has no such alternative: open the puzzle and start again")
+            date, language, series = self.key
+            seed = day_seed(self.rework.secret, series, language, date, change.attempt)
+            return self.rework.new_board(self._difficulty(theme), seed, theme, self.current)
+        is_current = change.restore is None and self.current
+        content = self.current if is_current and self.current else self.stored(change.restore or self.seen)
+        if theme and not (content.theme and content.theme.id == theme.id):
+            raise RefusedError(f"{self.key} is on another theme now: look at it again")
+        content = self.rework.with_theme(content, theme) if theme else content
+        if change.mend and (mended := self.rework.without_bans(content)) is not None:
+            return mended
+        if change.mend:
+            raise RefusedError("this puzzle has no levels to replace: take the word out, or re-roll it")
+        return content
 
-    def _laid_out(self, content: Checked, words: Sequence[Word]) -> Checked:
-        puzzle = puzzle_of(self.game, content)
-        if not self.editing.hidden_words(puzzle):
-            raise InputError(f"{self.game} has no theme words")
-        recipe = self._recipe(content, tuple(words), Amendments())
-        return made(dataclasses.replace(recipe, clue=self.editing.clue(puzzle)))
+    def _theme(self, theme_id: str) -> Theme | None:
+        """A theme that has been deleted lives on in the puzzle that has it."""
+        own = self.current.theme if self.current else None
+        return self.newsroom.themes.get(theme_id) or (own if own and own.id == theme_id else None)
 
-    def _amended(self, content: Checked, change: Change) -> Checked:
-        """The same board, checked afresh with its own rulings."""
-        puzzle = puzzle_of(self.game, content)
-        if change.clue is not None:
-            puzzle = self.editing.with_clue(puzzle, plain_text(change.clue, "clue", LONGEST_CLUE))
-        required = [self._word(text) for text in (*change.required, *change.language_required)]
-        bonus = [self._word(text) for text in (*change.bonus, *change.language_bonus)]
-        shipped = load_vocabulary(self.key.language).lexicon
-        new = Amendments(
-            required=tuple(word.word for word in required),
-            bonus=tuple(word.word for word in bonus),
-            added=tuple(word.display for word in (*required, *bonus) if word.word not in shipped),
-        )
-        own = own_rulings(content).overlaid(new)
-        recipe = self._recipe(content, self.editing.hidden_words(puzzle), own)
-        try:
-            amended = checked(self.editing.relisted(puzzle, recipe.vocabulary), recipe)
-        except BrokenPuzzleError as faults:
-            raise RefusedError(f"this board would break a rule ({faults}): try an alternative") from None
-        inputs = {"words": amended.inputs.words, "rulings": own if own != Amendments() else None}
-        return amended.model_copy(update={"inputs": content.inputs.model_copy(update=inputs)})
-
-    def _recipe(self, content: Checked, words: tuple[Word, ...], own: Amendments) -> Recipe:
-        seed = int(content.inputs.seed, 16)
-        recipe = recipe_for(
-            self.series, self.newsroom, self.key.date, content.difficulty, seed, content.theme
-        )
-        return dataclasses.replace(recipe, amendments=recipe.amendments.overlaid(own), words=words)
-
-    def _dropped(self, change: Change) -> set[str]:
-        """A word that the editor took out must not come back to fill the room that another leaves."""
-        return {answer.word for answer in self._start(change).evidence.required}
+    def _difficulty(self, theme: Theme | None) -> Difficulty:
+        """A new board has the day's own, wherever the present puzzle came from, unless its theme rules it out."""
+        usual = self.series.difficulty_on(self.key.date)
+        if theme is None:
+            return usual
+        if themed := self.editing.themed_difficulty(usual, self.series.options):
+            return themed
+        raise InputError("this game takes no theme")
 
     def _word(self, text: str) -> Word:
         return typed_word(self.key.language, text)
+
+    def _spelling(self, text: str) -> str:
+        return self._word(text).display if text.strip() else ""
 
     def _unplanned(self) -> Slot:
         row = unplanned_slot(self.series, self.key.date)

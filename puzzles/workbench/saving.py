@@ -1,24 +1,25 @@
-"""Store what an editor has decided, and follow it through: a fresh draft, or an upload."""
+"""Store what an editor has decided. What must follow from it is in `following.py`."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from puzzles.editorial import moving, review, words
 from puzzles.editorial.audit import Actor
-from puzzles.editorial.changes import Change, differences
+from puzzles.editorial.changes import Change
 from puzzles.editorial.states import add_draft, publish
 from puzzles.errors import PuzzlesError
 from puzzles.games.making import Checked
-from puzzles.pipeline.batches import on_processes
 from puzzles.pipeline.context import Pipeline
-from puzzles.pipeline.fill import fill
-from puzzles.pipeline.summary import Summary
-from puzzles.pipeline.upload import upload
 from puzzles.store.database import Session
 from puzzles.store.queries import upsert
-from puzzles.store.slots import among, find_slots, unplanned_slot
-from puzzles.store.tables import Slot, SlotKey
-from puzzles.text import LONGEST_TEXT
+from puzzles.store.slots import among, find_slots, newest_revision, unplanned_slot
+from puzzles.store.tables import Slot, SlotKey, State
+from puzzles.text import LONGEST_TEXT, plain_text
 from puzzles.workbench.bench import Workbench
+from puzzles.workbench.following import refill
+
+REROLLS = 3
+"""The boards that a re-roll tries, since the editor's own words may not fit the first."""
 
 
 def save(
@@ -28,57 +29,101 @@ def save(
     approve: bool = False,
     note: str = "",
     revive: bool = False,
+    overrule: bool = False,
 ) -> Slot:
     """Store the result as a draft or, in a slot that has been published, as a correction that goes live.
 
-    `revive` says that the editor saw the slot withdrawn, and means to bring it back.
+    `revive` says that the editor saw the slot withdrawn, and means to bring it back. `overrule` says
+    that they have read which of the generator's standards the result misses.
     """
     pipeline, content = bench.pipeline, bench.result(change)
     if not change:
         raise review.RefusedError("nothing has been changed, so there is nothing to save")
     bench.require_no_ban(content)
+    bench.rework.require_allowed(plain_text(note, "note"), "note")
+    if not overrule and (missed := bench.overruled(change)):
+        raise review.RefusedError(
+            f"{' '.join(missed)} To overrule that, save it from the page that warns of it"
+        )
     with pipeline.store.writing() as session:
         [slot] = claim_all(pipeline, session, {bench.key: bench.seen})
         if not revive:
             review.require_not_withdrawn(session, slot)
+        theme_id, (action, details) = slot.theme_id, _account(bench, slot, change, content)
         if slot.published_at is not None and note.strip():
-            review.correct(session, slot, content, actor, note)
+            review.correct(session, slot, content, actor, note, action, details)
             publish(session, slot, actor)
         elif slot.published_at is not None:
             raise review.ChangedError(f"{slot.key} has been published, so a change needs a note for players")
         else:
-            add_draft(session, slot, content, actor, *_account(bench, change, content))
-            _hold_if_due(pipeline, slot)
+            add_draft(session, slot, content, actor, action, details)
+            hold_if_due(pipeline, slot)
             if approve:
                 review.approve(session, slot, actor)
         slot.attempt = max(slot.attempt, change.attempt or 0)
-        slot.pinned = change.pin or (slot.pinned and slot.theme_id == bench.slot.theme_id)
+        slot.pinned = change.pin or (slot.pinned and slot.theme_id == theme_id)
         _rule_for_language(session, slot.language, change, actor)
     return slot
 
 
 def reroll(bench: Workbench, actor: Actor) -> Slot:
-    """A new board on the same theme."""
+    """A new board on the same theme, with the editor's clue and words."""
     review.require_unpublished(bench.slot)
-    return save(bench, next(bench.alternatives(same_theme=True)), actor)
+    return save(bench, rerolling(bench), actor)
+
+
+def rerolling(bench: Workbench) -> Change:
+    *earlier, last = islice(bench.alternatives(same_theme=True), REROLLS)
+    for change in earlier:
+        try:
+            bench.result(change)
+        except PuzzlesError:
+            continue
+        return change
+    return last
+
+
+def approve(
+    pipeline: Pipeline, key: SlotKey, seen: int | None, actor: Actor, reason: str = ""
+) -> tuple[Slot, bool]:
+    """The slot, and whether it was not approved already. A puzzle that shows a banned word is refused."""
+    newsroom = pipeline.newsroom(key.language)
+    newsroom.vocabulary(key.date)  # loaded before the slot is locked
+    with pipeline.store.writing() as session:
+        slot = review.claim(session, key, seen)
+        if slot.state is State.DRAFT and (
+            faults := newsroom.bans_broken(slot, newest_revision(session, slot))
+        ):
+            raise review.RefusedError(
+                f"the banned word {faults[0].detail}: take it out, or reject the puzzle"
+            )
+        return slot, review.approve(session, slot, actor, reason)
 
 
 def take_back_approval(pipeline: Pipeline, seen: Mapping[SlotKey, int], actor: Actor) -> None:
     with pipeline.store.writing() as session:
         for slot in claim_all(pipeline, session, seen):
             review.unapprove(session, slot, actor)
-            _hold_if_due(pipeline, slot)
+            hold_if_due(pipeline, slot)
 
 
-def relocate(pipeline: Pipeline, seen: Mapping[SlotKey, int], actor: Actor, swap: bool) -> None:
-    """Move the first slot's puzzle to the second, or swap the two."""
+def relocate(
+    pipeline: Pipeline, seen: Mapping[SlotKey, int], actor: Actor, swap: bool, set_aside: bool = False
+) -> list[str]:
+    """Move the first slot's puzzle to the second, or swap the two. Returns why no fresh draft was made.
+
+    `set_aside` says that the editor knows that the second slot's puzzle is approved.
+    """
     source_key = next(iter(seen))
     newsroom, today = pipeline.newsroom(source_key.language), pipeline.today(source_key.language)
     newsroom.vocabulary(source_key.date)  # loaded before any slot is locked
     with pipeline.store.writing() as session:
         slots = claim_all(pipeline, session, seen)
-        (moving.swap if swap else moving.move)(session, slots[0], slots[-1], newsroom, today, actor)
-    refill(pipeline, [source_key])
+        if swap:
+            moving.swap(session, slots[0], slots[-1], newsroom, today, actor)
+        else:
+            moving.move(session, slots[0], slots[-1], newsroom, today, actor, set_aside)
+    return refill(pipeline, [source_key])
 
 
 def claim_all(pipeline: Pipeline, session: Session, seen: Mapping[SlotKey, int]) -> list[Slot]:
@@ -97,35 +142,23 @@ def lock_slots(session: Session, keys: Iterable[SlotKey]) -> dict[SlotKey, Slot]
     return {slot.key: slot for slot in find_slots(session, among(keys), lock=True)}
 
 
-def refill(pipeline: Pipeline, keys: Iterable[SlotKey]) -> list[str]:
-    """Make the drafts that these slots lack. Returns what went wrong, for the next run to try again."""
-    summary = Summary("refill")
-    fill(pipeline, [pipeline.span_of(*key) for key in keys], summary, on_processes(1))
-    return summary.problems()
-
-
-def upload_now(pipeline: Pipeline) -> str | None:
-    """Returns why the site is not up to date, if it is not. The next release then tries again."""
-    try:
-        upload(pipeline, Summary("upload"))
-    except PuzzlesError as error:
-        return str(error)
-    return None
-
-
-def _hold_if_due(pipeline: Pipeline, slot: Slot) -> None:
+def hold_if_due(pipeline: Pipeline, slot: Slot) -> None:
     """Or the next release, minutes away, would send out by policy what an editor is still working on."""
     slot.needs_editor = slot.date <= pipeline.today(slot.language)
 
 
-def _account(bench: Workbench, change: Change, content: Checked) -> tuple[str, str]:
+def _account(bench: Workbench, slot: Slot, change: Change, content: Checked) -> tuple[str, str]:
     """The action and the reason for the log."""
-    details = list(differences(bench.game, bench.current, content)) if bench.current else []
-    action = "edited"
+    details, published = bench.differences(content), slot.published_at is not None
+    action = "corrected" if published else "edited"
     if change.restore is not None:
-        action, details = "restored", [f"from revision {change.restore}", *details]
-    elif change.attempt is not None:
+        action = "rolled back" if published else "restored"
+        action = "brought back" if slot.state is State.WITHDRAWN else action
+        details = [f"from revision {change.restore}", *details]
+    elif change.attempt is not None and not published:
         action = "pinned" if change.pin else "re-rolled"
+    if bench.loses_pin(change):
+        details.append("No longer pinned")
     return action, ". ".join(details)[:LONGEST_TEXT]
 
 

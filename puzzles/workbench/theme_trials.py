@@ -11,7 +11,7 @@ from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.recipes import recipe_for
 from puzzles.settings import Series
 from puzzles.words.themes import Theme
-from puzzles.workbench.bench import made
+from puzzles.workbench.reworking import made
 
 
 class Trial(NamedTuple):

@@ -12,10 +12,25 @@ from puzzles.editor.routes import (
     runs,
     slots,
     themes,
+    undo,
     words,
 )
 
 ROUTERS = tuple(
     module.router
-    for module in (public, calendar, queue, slots, decisions, edits, themes, words, bans, files, runs, people)
+    for module in (
+        public,
+        calendar,
+        queue,
+        slots,
+        decisions,
+        undo,
+        edits,
+        themes,
+        words,
+        bans,
+        files,
+        runs,
+        people,
+    )
 )

@@ -11,7 +11,7 @@ from puzzles.editor.request import CurrentRequest
 from puzzles.editorial import bans, words
 from puzzles.editorial.review import ChangedError
 from puzzles.errors import InputError
-from puzzles.text import LONGEST_TEXT, counted
+from puzzles.text import LONGEST_TEXT
 from puzzles.words.language import load_language
 from puzzles.workbench import ban_search
 
@@ -55,7 +55,7 @@ def published(request: CurrentRequest, language: str, before: str = "") -> Respo
     if last := ban_search.last_published(request.pipeline, language, end):
         days = Days(last - SEARCHED_AT_ONCE, last)
         banned = request.pipeline.newsroom(language).banned(request.today(language))
-        hits = ban_search.published_hits(request.pipeline, language, banned, days)
+        hits = request.desk.archive.hits(language, banned, days)
     more = days and ban_search.last_published(request.pipeline, language, days.first)
     return request.page("fragments/published.html", language=language, hits=hits, days=days, more=more)
 
@@ -97,8 +97,9 @@ def replace(request: CurrentRequest, language: str, slot: Texts = ()) -> Respons
     seen = request.seen(slot)
     if not seen or any(key.language != language for key in seen):
         raise InputError(f"name the puzzles in {language} to replace: reload the page")
-    keys, problems = ban_search.replace(request.pipeline, language, seen, request.actor)
-    message = f"Replaced {counted(len(keys), 'puzzle')}"
-    if problems:
-        raise ChangedError(f"{message}, and left {len(problems)}. {'. '.join(problems[:5])}")
-    return request.done(f"/bans/{language}", f"{message}. The new drafts are in the queue")
+    replaced = ban_search.replace(request.pipeline, language, seen, request.actor)
+    if replaced.overtaken == len(seen):
+        raise ChangedError(f"Nothing was replaced. {'. '.join(replaced.problems[:5])}")
+    queued = ["The new drafts are in the queue"] if replaced.keys else []
+    message = ". ".join([str(replaced), *queued, *replaced.problems[:5]])
+    return request.done(f"/bans/{language}", message, warned=bool(replaced.problems or replaced.unpinned))

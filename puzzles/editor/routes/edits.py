@@ -7,15 +7,21 @@ from fastapi import Form, Response
 from puzzles.editor.access import desk_router, gate
 from puzzles.editor.cards import bench_cards
 from puzzles.editor.fields import Flag, Number, Seen, Text
-from puzzles.editor.request import SLOT, CurrentRequest, DeskRequest, Key, Undo
-from puzzles.editor.routes.decisions import restoring, uploaded
+from puzzles.editor.request import SLOT, CurrentRequest, DeskRequest, Key
+from puzzles.editor.routes.decisions import still_to_do, uploaded
+from puzzles.editor.routes.undo import going_back
 from puzzles.editor.wording import slot_url
-from puzzles.editorial.changes import Change, differences
-from puzzles.editorial.review import ChangedError, require_seen
+from puzzles.editorial.changes import Change, Step
+from puzzles.editorial.review import ChangedError, RefusedError, require_seen
 from puzzles.editorial.words import Standing
-from puzzles.store.tables import WAITING
+from puzzles.errors import InputError
+from puzzles.store.tables import WAITING, State
+from puzzles.text import plain_text
 from puzzles.workbench import saving
 from puzzles.workbench.bench import Workbench, fingerprint
+from puzzles.workbench.carrying import carry
+from puzzles.workbench.following import put_out, told_of
+from puzzles.workbench.undoing import Before
 
 router = desk_router(SLOT)
 
@@ -26,16 +32,20 @@ def workbench(request: CurrentRequest, key: Key, revision: Number = None, change
     bench, wanted = Workbench(request.pipeline, key, revision), Change.read(change)
     [card] = bench_cards(bench, [bench.result(wanted)])
     hidden, theme = card.editing.hidden_words(card.puzzle), card.content.theme
+    overtaken, removable = _overtaken(bench), bench.rework.removable(card.content)
     return request.page(
         "workbench.html",
         bench=bench,
         card=card,
         change=wanted,
         mark=fingerprint(card.content),
-        differences=list(differences(bench.game, bench.current, card.content)) if bench.current else [],
-        overtaken=_overtaken(bench),
+        differences=bench.differences(card.content),
+        overruled=bench.overruled(wanted),
+        overtaken=overtaken,
+        carried=carry(wanted, bench) if overtaken else None,
         hidden=hidden,
         spare=[word for word in theme.words if word not in hidden] if theme else [],
+        removable=sorted(removable.difference(dict(hidden))),
     )
 
 
@@ -44,7 +54,7 @@ def try_clue(
     request: CurrentRequest, key: Key, revision: Seen, change: Text = "", clue: Text = ""
 ) -> Response:
     bench = Workbench(request.pipeline, key, revision)
-    return _show(request, bench, bench.reworded(Change.read(change), clue))
+    return _show(request, bench, _reworded(request, bench, Change.read(change), clue))
 
 
 @router.post("/edit/words")
@@ -58,7 +68,25 @@ def try_words(
     clue: Text = "",
 ) -> Response:
     bench = Workbench(request.pipeline, key, revision)
-    return _show(request, bench, bench.exchanging(bench.reworded(Change.read(change), clue), out, word))
+    wanted = _reworded(request, bench, Change.read(change), clue)
+    return _show(request, bench, bench.exchanging(wanted, out, word))
+
+
+@router.post("/edit/level")
+def try_level(request: CurrentRequest, key: Key, revision: Seen, part: Text, change: Text = "") -> Response:
+    bench = Workbench(request.pipeline, key, revision)
+    return _show(request, bench, bench.replacing(Change.read(change), part))
+
+
+@router.post("/edit/message")
+def try_message(
+    request: CurrentRequest, key: Key, revision: Seen, change: Text = "", message: Text = "", clue: Text = ""
+) -> Response:
+    bench = Workbench(request.pipeline, key, revision)
+    if not bench.editing.takes_message:
+        raise InputError("this game hides no message")
+    wanted = _reworded(request, bench, Change.read(change), clue)
+    return _show(request, bench, wanted.with_step(Step(message=plain_text(message, "hidden message"))))
 
 
 @router.post("/edit/ruling")
@@ -86,19 +114,39 @@ def save(
     revive: Flag = False,
     note: Text = "",
     clue: Text = "",
+    overrule: Flag = False,
+    word: Text = "",
+    out: Text = "",
 ) -> Response:
-    bench, title = Workbench(request.pipeline, key, revision), request.desk.slot_title(key)
-    wanted = Change.read(change)
-    if mark and mark != fingerprint(bench.result(wanted)):
+    bench, shown = Workbench(request.pipeline, key, revision), Change.read(change)
+    if word.strip() or out.strip():
+        raise RefusedError("nothing is saved, since that word is not on the board yet: lay it out first")
+    if mark and mark != fingerprint(bench.result(shown)):
         raise ChangedError("the words or the theme have changed since you saw this board: look again")
-    slot = saving.save(bench, bench.reworded(wanted, clue), request.actor, approve, note, revive)
+    wanted, before = _reworded(request, bench, shown, clue), Before.of(bench.slot)
+    slot = saving.save(bench, wanted, request.actor, approve, note, revive, overrule)
     if slot.published_at:
-        return request.done(slot_url(key), f"Corrected {title}{uploaded(request)}")
-    undo: Undo | None = restoring(key, revision, slot.revision, bench.slot.state, bench.slot.pinned)
-    if bench.slot.state not in WAITING or wanted.language_required or wanted.language_bonus:
-        undo = None  # there is nothing to go back to, or more was done than going back would undo
-    message = f"Saved {title} as revision {slot.revision}, {slot.state}"
-    return request.done(slot_url(key), message, undo, revision=slot.revision)
+        verb = (
+            "Brought back"
+            if before.state is State.WITHDRAWN
+            else "Rolled back"
+            if wanted.restore
+            else "Corrected"
+        )
+        return uploaded(request, key, f"{verb} {key}")
+    outcomes = put_out(request.pipeline, [slot])
+    # Otherwise there is nothing to go back to, or more was done than going back would undo.
+    undoable = before.state in WAITING and not (outcomes or wanted.language_required or wanted.language_bonus)
+    message = (
+        f"Saved {key} as revision {slot.revision}, {slot.state}{told_of(outcomes)}{still_to_do(slot, before)}"
+    )
+    undo = going_back((slot, before)) if undoable else None
+    return request.done(slot_url(key), message, undo, warned=any(outcomes.values()), revision=slot.revision)
+
+
+def _reworded(request: DeskRequest, bench: Workbench, change: Change, clue: str) -> Change:
+    """A form that has emptied the clue is not one that has no such field."""
+    return bench.reworded(change, clue if "clue" in request.http.state.form else None)
 
 
 def _show(request: DeskRequest, bench: Workbench, change: Change) -> Response:

@@ -15,6 +15,7 @@ from puzzles.editorial import review
 from puzzles.errors import InputError
 from puzzles.store.slots import Condition, Span, among, in_spans
 from puzzles.text import counted
+from puzzles.workbench.following import put_out, told_of
 from puzzles.workbench.saving import claim_all, take_back_approval
 
 router = desk_router("/queue")
@@ -61,8 +62,11 @@ def approve_several(request: CurrentRequest, slot: Texts = (), back: Text = "") 
     with request.pipeline.store.writing() as session:
         slots = claim_all(request.pipeline, session, seen)
         approved = [each for each in slots if review.approve(session, each, request.actor, "on a sheet")]
-    undo = Undo("/queue/unapprove", [("slot", seen_name(each, each.revision)) for each in approved])
-    return request.done(own_page(back, "/queue"), f"Approved {counted(len(approved), 'puzzle')}", undo)
+    outcomes = put_out(request.pipeline, approved)
+    waiting = [("slot", seen_name(each, each.revision)) for each in approved if each.key not in outcomes]
+    undo = Undo("/queue/unapprove", [*waiting]) if waiting else None
+    message = f"Approved {counted(len(approved), 'puzzle')}{told_of(outcomes, len(approved))}"
+    return request.done(own_page(back, "/queue"), message, undo, warned=any(outcomes.values()))
 
 
 @router.post("/unapprove")

@@ -15,7 +15,7 @@ from puzzles.editor.request import SLOT, CurrentRequest, Key
 from puzzles.editorial.changes import Change
 from puzzles.store.logs import history
 from puzzles.store.slots import NEWEST, find_slots, in_series, with_revision
-from puzzles.store.tables import WAITING, Revision
+from puzzles.store.tables import WAITING, Revision, Slot
 from puzzles.workbench.bench import Workbench, fingerprint
 
 router = desk_router()
@@ -98,15 +98,16 @@ def move_form(request: CurrentRequest, key: Key) -> Response:
     days = Days(max(tomorrow, key.date - MOVE_REACH), max(tomorrow, key.date) + MOVE_REACH)
     near = in_series(key.language, key.series, days)
     with request.pipeline.store.reading() as session:
-        slots, rows = (
-            find_slots(session, near),
-            list(with_revision(session, NEWEST, near, parts=[Revision.theme])),
-        )
+        slots = find_slots(session, near)
+        waiting = with_revision(session, NEWEST, near, Slot.state.in_(WAITING))
+        clues = {
+            slot.key: bench.editing.clue(revision.document(slot).parsed()) or "" for slot, revision in waiting
+        }
     return request.page(
         "move.html",
         bench=bench,
         card=bench_cards(bench, [bench.result(Change())])[0],
         keys=[key._replace(date=date) for date in days if date != key.date],
         slots={slot.key: slot for slot in slots},
-        clues={slot.key: theme["clue"] for slot, theme in rows if theme and slot.state in WAITING},
+        clues=clues,
     )

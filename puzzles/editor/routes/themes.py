@@ -7,18 +7,22 @@ from fastapi import Depends, HTTPException, Response
 
 from puzzles.dates import Days
 from puzzles.editor.access import desk_router, gate
-from puzzles.editor.fields import Text
-from puzzles.editor.request import CurrentRequest
-from puzzles.editor.wording import slot_url, theme_url
+from puzzles.editor.fields import Text, Texts
+from puzzles.editor.request import CurrentRequest, DeskRequest
+from puzzles.editor.wording import own_page, slot_url, theme_url
 from puzzles.editorial import themes
 from puzzles.editorial.changes import Change
 from puzzles.editorial.newsroom import load_newsroom
-from puzzles.editorial.review import RefusedError
+from puzzles.editorial.review import ChangedError, RefusedError
 from puzzles.errors import InputError, quoted
-from puzzles.store.slots import find_slots, in_language
-from puzzles.store.tables import Slot
+from puzzles.games.editing import load_editing
+from puzzles.rendering.pages import game_problem
+from puzzles.store.slots import SHOWN, find_slots, in_language, with_revision
+from puzzles.store.tables import UNFILLED, Slot
+from puzzles.text import counted
 from puzzles.workbench.bench import Workbench
 from puzzles.workbench.theme_trials import themed_series, trials
+from puzzles.workbench.theme_updates import outdated_days, update_days
 
 router = desk_router("/themes/{language}")
 
@@ -37,11 +41,24 @@ def every_theme(request: CurrentRequest, language: str) -> Response:
     coming = in_language(language, Days(request.today(language), dt.date.max))
     with request.pipeline.store.reading() as session:
         newsroom, pins = load_newsroom(session, language), find_slots(session, coming, Slot.pinned.is_(True))
+        standing = with_revision(session, SHOWN, coming, Slot.pinned.is_(True), Slot.state.not_in(UNFILLED))
+        clues = {
+            slot.key: load_editing(slot.game).clue(revision.document(slot).parsed())
+            for slot, revision in standing
+            if not game_problem(slot.game)
+        }
     pins.sort(key=lambda slot: slot.date)
     own = {theme.id for theme in newsroom.own_themes}
     listed = sorted(newsroom.themes.values(), key=lambda theme: (theme.id not in own, theme.clue.casefold()))
     return request.page(
-        "themes.html", language=language, newsroom=newsroom, themes=listed, own=own, pins=pins
+        "themes.html",
+        language=language,
+        newsroom=newsroom,
+        themes=listed,
+        own=own,
+        pins=pins,
+        clues=clues,
+        outdated=outdated_days(request.pipeline, newsroom),
     )
 
 
@@ -56,6 +73,7 @@ def theme_form(request: CurrentRequest, language: str, theme: str = "") -> Respo
         theme=stored,
         writing=themes.Writing.of(stored) if stored else themes.Writing(),
         version=themes.version_of(stored),
+        outdated=outdated_days(request.pipeline, newsroom, theme) if stored else [],
         is_own=stored in newsroom.own_themes,
         games=[series.id for series in themed_series(request.pipeline, language)],
     )
@@ -79,13 +97,32 @@ def save(
     if theme and not version:
         raise InputError("the form does not say which version of the theme it changes: reload the page")
     written = writing.theme(language, theme or themes.new_id(writing.clue, newsroom.themes))
+    written = themes.with_unwritten(written, newsroom.themes.get(written.id))
+    if blocked := newsroom.vocabulary(dt.date.max).blocked_in(written.clue):
+        raise InputError(f"the clue has the blocked word {blocked[0]}: reword it")
     tried = trials(request.pipeline, newsroom, written)
     if tried and all(each.objection for each in tried):
         raise InputError(f"no game can use this theme yet: {tried[0].objection}")
     with request.pipeline.store.writing() as session:
         themes.save_theme(session, language, written, request.actor, version)
+    old = _old_versions(request, language, written.id)
+    message = f"Saved. The theme is in the rotation, and can be pinned{old}"
+    return request.done(theme_url(language, written.id), message, warned=bool(old))
+
+
+@router.post("/update")
+def update(request: CurrentRequest, language: str, slot: Texts = (), back: Text = "") -> Response:
+    """Give these days the present version of their theme."""
+    seen = request.seen(slot)
+    if not seen or any(key.language != language for key in seen):
+        raise InputError(f"name the puzzles in {language} to update: reload the page")
+    outcomes = dict(update_days(request.pipeline, seen, request.actor))
+    left = [f"Left {key} as it was: {why}" for key, why in outcomes.items() if why]
+    if len(left) == len(seen):
+        raise ChangedError(". ".join(left[:5]))
+    message = f"Updated {counted(len(seen) - len(left), 'puzzle')}. The new drafts are in the queue"
     return request.done(
-        theme_url(language, written.id), "Saved. The theme is in the rotation, and can be pinned"
+        own_page(back, f"/themes/{language}"), ". ".join([message, *left[:5]]), warned=bool(left)
     )
 
 
@@ -93,7 +130,8 @@ def save(
 def delete(request: CurrentRequest, language: str, theme: Text, version: Text) -> Response:
     with request.pipeline.store.writing() as session:
         themes.delete_theme(session, language, theme, request.actor, version)
-    return request.done(f"/themes/{language}", "Deleted the theme")
+    old = _old_versions(request, language, theme)
+    return request.done(f"/themes/{language}", f"Deleted the theme{old}", warned=bool(old))
 
 
 @router.post("/pin")
@@ -105,3 +143,12 @@ def pin(request: CurrentRequest, language: str, theme: Text, game: Text, date: T
     change = Change(attempt=bench.slot.attempt + 1, pin=True).but(theme=theme)
     bench.result(change)
     return request.done(slot_url(bench.key, "edit", revision=bench.seen, change=change))
+
+
+def _old_versions(request: DeskRequest, language: str, theme_id: str) -> str:
+    """The end of a message, if some days would still show the theme as it was."""
+    days = outdated_days(request.pipeline, request.pipeline.newsroom(language), theme_id)
+    named = "; ".join(str(day.slot.key) for day in days[:5]) + (
+        f" and {len(days) - 5} more" if days[5:] else ""
+    )
+    return f". Still on the old version, until you press Update: {named}" if days else ""

@@ -9,6 +9,8 @@ from puzzles.editor.fields import Text
 from puzzles.editor.request import CurrentRequest
 from puzzles.editor.wording import url
 from puzzles.editorial import words
+from puzzles.errors import InputError
+from puzzles.text import LONGEST_TEXT
 
 router = desk_router("/words/{language}")
 MOST_LISTED = 500
@@ -16,13 +18,18 @@ MOST_LISTED = 500
 
 @router.get("")
 def every_ruling(request: CurrentRequest, language: str, word: str = "") -> Response:
-    sought = words.typed_word(language, word) if word.strip() else None
+    try:
+        sought, problem = words.typed_word(language, word) if word.strip() else None, None
+    except InputError as error:
+        sought, problem = None, str(error)
     with request.pipeline.store.reading() as session:
         rulings = words.rulings(session, language)
     return request.page(
         "words.html",
         language=language,
         sought=sought,
+        typed=word[:LONGEST_TEXT],
+        problem=problem,
         vocabulary=request.pipeline.newsroom(language).vocabulary(request.today(language)),
         ruling=next((each for each in rulings if sought and each.word.word == sought.word), None),
         rulings=rulings[:MOST_LISTED],
@@ -37,7 +44,7 @@ def rule(
     typed = words.typed_word(language, word)
     with request.pipeline.store.writing() as session:
         words.rule(session, language, [typed], standing, request.actor)
-    message = f"{typed.word} is a {standing} word in puzzles made from now on"
+    message = words.as_ruled(request.pipeline.newsroom(language), typed, request.today(language))
     return request.done(url(f"/words/{language}", word=typed.display), message)
 
 

@@ -19,15 +19,27 @@ on("click", "[data-open]", (opener) => document.getElementById(opener.dataset.op
 on("click", "[data-close]", (closer) => closer.closest("dialog").close());
 on("click", "[data-keeping]", () => keepForNextLoad());
 
-on("change", "[data-instant]", (form, { target }) => {
-  const halfTyped = target.type === "date" && target.value.startsWith("0");
-  if (!halfTyped) form.requestSubmit();
+// A date box reports each digit as a change, so a typed date waits for Enter, or for the focus to leave.
+let typingIn = null;
+on("keydown", "[data-instant] [type=date]", (box, { key }) => {
+  typingIn = box;
+  if (key === "Enter") box.form.requestSubmit();
+});
+on("pointerdown", "[data-instant] [type=date]", () => (typingIn = null));
+on("change", "[data-instant]", (form, { target }) => target === typingIn || form.requestSubmit());
+on("focusout", "[data-instant] [type=date]", (box, { relatedTarget }) => {
+  const changed = box === typingIn && box.value !== box.defaultValue && !box.validity.badInput;
+  if (changed && !relatedTarget?.closest("a, button, select")) box.form.requestSubmit();
 });
 
+const PLAIN = { ß: "ss", æ: "ae", œ: "oe", ø: "o", "’": "'" };
+const plain = (text) =>
+  text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/[ßæœø’]/g, (letter) => PLAIN[letter]);
+
 on("input", "[data-sieve]", (box) => {
-  const sought = box.value.trim().toLowerCase();
+  const sought = plain(box.value.trim());
   for (const item of document.querySelectorAll(box.dataset.sieve)) {
-    item.hidden = !item.textContent.toLowerCase().includes(sought);
+    item.hidden = !plain(item.textContent).includes(sought);
   }
 });
 

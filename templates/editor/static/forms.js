@@ -1,12 +1,20 @@
 // Forms are sent in the background, so that a refusal leaves the page, and what was typed, as it is.
 
 import { keepForNextLoad, subjectOf } from "./keeping.js";
-import { button, clearProblems, showProblem, tell } from "./messages.js";
+import { button, clearProblems, report, showProblem, tell } from "./messages.js";
 import { Refusal, send } from "./server.js";
 
 const FLASH = "flash";
+const SETTLING = 350;
 const main = document.querySelector("main");
+const notes = new WeakMap();
 let leaving = false;
+
+/** Time enough to tell a second press from a decision on what has just appeared. */
+export const settle = () => new Promise((resolve) => setTimeout(resolve, SETTLING));
+
+/** Say this on the page that the form leads to. */
+export const tellAfterLoad = (form, message) => notes.set(form, message);
 
 /** Run one request at a time: a key pressed meanwhile would decide on something not yet seen. */
 export async function whileBusy(work) {
@@ -22,7 +30,8 @@ export async function whileBusy(work) {
 function follow(answer, form = null) {
   leaving = true;
   if (subjectOf(answer.location) === subjectOf(location)) keepForNextLoad(form);
-  if (answer.message) sessionStorage.setItem(FLASH, JSON.stringify(answer));
+  const told = notes.has(form) ? { message: notes.get(form), warned: true } : answer;
+  if (told.message) sessionStorage.setItem(FLASH, JSON.stringify(told));
   location.assign(answer.location);
 }
 
@@ -37,6 +46,7 @@ async function submit(form, submitter) {
     await after.done(await send(form.getAttribute("action"), fields), form);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    notes.delete(form);
     await after.refused(error, form);
   }
 }
@@ -48,17 +58,26 @@ document.addEventListener("submit", (event) => {
   if (!form.dataset.confirm || confirm(form.dataset.confirm)) whileBusy(() => submit(form, event.submitter));
 });
 
+// The second click of a double click may land on the next card's button, however long that took to come.
+document.addEventListener(
+  "click",
+  (event) => event.detail > 1 && event.target.closest("button")?.form?.method === "post" && event.preventDefault(),
+  true,
+);
+
 // A page that the Back button brings out of the browser's cache shows revisions long gone.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-function showFlash({ message, undo }) {
+function showFlash(told) {
+  const { undo } = told;
   const takeBack = async () => {
     const answer = await send(undo.url, undo.fields);
     follow({ ...answer, location: location.pathname + location.search, undo: null });
   };
   const undoing = button("Undo", () => whileBusy(() => takeBack().catch((refusal) => tell(refusal.message))));
   undoing.dataset.key = "u";
-  tell(message, ...(undo ? [undoing] : []));
+  report(told, ...(undo ? [undoing] : []));
+  whileBusy(settle);
 }
 
 const flash = sessionStorage.getItem(FLASH);

@@ -9,12 +9,12 @@ export function subjectOf(address) {
 
 const KEY = `typed ${subjectOf(location)}`;
 const fields = () => [...document.querySelectorAll("[data-keep]")];
-const nameOf = (field) => `${field.form?.getAttribute("action")} ${field.name}`;
+const nameOf = (field) => `${field.form?.getAttribute("action")} ${field.type} ${field.name}`;
 
 /** What has been typed and not yet sent, by form and field. */
 export function typed(sent = null) {
   const wasSent = (field) => sent && (field.form === sent || "withEveryForm" in field.dataset);
-  const changed = fields().filter((field) => field.value !== field.defaultValue && !wasSent(field));
+  const changed = fields().filter((field) => field.value !== (field.defaultValue ?? "") && !wasSent(field));
   return Object.fromEntries(changed.map((field) => [nameOf(field), field.value]));
 }
 

@@ -14,7 +14,11 @@ async function load(holder) {
 async function poll(part) {
   await new Promise((resolve) => setTimeout(resolve, POLL));
   const fresh = await fragment(part.dataset.again).catch(() => null);
-  if (fresh) part.replaceWith(fresh);
+  // Or the Stop button would be replaced under a finger, or lose the focus.
+  if (!fresh || part.querySelector("button:active")) return;
+  const focused = part.querySelector("button:focus");
+  part.replaceWith(fresh);
+  if (focused) document.querySelector("[data-again] button")?.focus();
 }
 
 for (let holder; (holder = document.querySelector("[data-load]")); ) await load(holder);

@@ -20,6 +20,12 @@ export function tell(message, ...actions) {
   timer = setTimeout(() => toast.replaceChildren(), SHOWN_FOR);
 }
 
+/** A message that tells of something left undone stays until it is dismissed. */
+export function report({ message, warned }, ...actions) {
+  tell(message, ...actions, ...(warned ? [button("Dismiss", () => toast.replaceChildren())] : []));
+  if (warned) clearTimeout(timer);
+}
+
 export function problem(refusal) {
   const line = element("p", { className: "problem", role: "alert" }, refusal.message);
   if (refusal.changed || refusal.stale) {

@@ -1,8 +1,8 @@
 // The review queue: one card on the stage, the next one already fetched, and a way back from each decision.
 
-import { after, whileBusy } from "./forms.js";
+import { after, settle, whileBusy } from "./forms.js";
 import { retype, typed } from "./keeping.js";
-import { button, clearProblems, showProblem, tell } from "./messages.js";
+import { button, clearProblems, report, showProblem } from "./messages.js";
 import { fragment, send } from "./server.js";
 
 const stage = document.getElementById("stage");
@@ -65,7 +65,7 @@ function undo() {
     carryOver(item, answer);
     ahead = {};
     await show(item);
-    tell("Undone.");
+    report(answer);
   });
 }
 
@@ -73,18 +73,17 @@ function undo() {
 function carryOver(item, { revision }) {
   const earlier = undoable.findLast((step) => step.item === item);
   if (!earlier || !revision) return;
-  for (const field of earlier.fields) {
-    if (field[0] === "revision") field[1] = revision;
-    if (field[0] === "slot") field[1] = field[1].replace(/\d+$/, revision);
-  }
+  const named = earlier.fields.find(([name]) => name === "slot");
+  named[1] = named[1].replace(/\d+$/, revision);
 }
 
 async function decided(answer, form) {
   if (answer.undo) undoable.push({ item: current, ...answer.undo });
   const approved = form.getAttribute("action").endsWith("/approve");
   if (approved) current.dataset.state = "approved";
-  tell(answer.message, ...(answer.undo ? [button("Undo", undo)] : []));
+  report(answer, ...(answer.undo ? [button("Undo", undo)] : []));
   await show((approved && nextWaiting()) || current);
+  await settle();
 }
 
 async function refused(refusal, form) {
@@ -93,6 +92,7 @@ async function refused(refusal, form) {
   await show(current);
   retype(kept);
   showProblem({ message: refusal.message }, stage.querySelector(".actions"));
+  await settle();
 }
 
 if (stage) {
