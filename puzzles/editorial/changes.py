@@ -25,7 +25,7 @@ RULINGS = ("required", "bonus", "language_required", "language_bonus")
 
 
 class Step(BaseModel, frozen=True, extra="forbid"):
-    """One thing done to the board: a word dropped, added or swapped, a level replaced, or a message hidden."""
+    """A word dropped, added or swapped, a level replaced, or a message hidden."""
 
     out: Text = ""
     new: Text = ""

@@ -29,7 +29,7 @@ def move(
     actor: Actor,
     set_aside: bool = False,
 ) -> None:
-    """The source waits for a fresh draft. The target's puzzle gives way: if approved, only with `set_aside`."""
+    """The source waits for a fresh draft. An approved puzzle at the target needs `set_aside`."""
     _require_movable(source, target, today)
     if target.state is State.APPROVED and not set_aside:
         raise ChangedError(

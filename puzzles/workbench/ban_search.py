@@ -52,7 +52,8 @@ class Replaced(NamedTuple):
         line = f"Replaced {counted(len(self.keys), 'puzzle')}"
         if not self.unpinned:
             return line
-        return f"{line}. No longer pinned, since the ban rules out the theme: {'; '.join(map(str, self.unpinned))}"
+        days = "; ".join(map(str, self.unpinned))
+        return f"{line}. No longer pinned, since the ban rules out the theme: {days}"
 
 
 class Archive:

@@ -187,7 +187,7 @@ class Workbench:
         return self.newsroom.themes.get(theme_id) or (own if own and own.id == theme_id else None)
 
     def _difficulty(self, theme: Theme | None) -> Difficulty:
-        """A new board has the day's own, wherever the present puzzle came from, unless its theme rules it out."""
+        """The day's own, wherever the present puzzle came from, unless the theme rules it out."""
         usual = self.series.difficulty_on(self.key.date)
         if theme is None:
             return usual

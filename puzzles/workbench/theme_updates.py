@@ -1,4 +1,4 @@
-"""A stored puzzle keeps its own copy of its theme. These find the copies that are out of date, and renew them."""
+"""A stored puzzle keeps a copy of its theme. Find the copies that are out of date, and renew them."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple

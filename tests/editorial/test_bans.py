@@ -4,13 +4,14 @@ import pytest
 
 from puzzles.editorial import review, words
 from puzzles.editorial.changes import Change
-from puzzles.editorial.sightings import banned_among, sightings
+from puzzles.editorial.sightings import sightings
 from puzzles.games.bans import shown_bans
 from puzzles.games.editing import Editing
 from puzzles.games.protocol import BANNED
 from puzzles.games.registry import load_game
 from puzzles.games.rng import Rng
 from puzzles.pipeline.runs import run_nightly, run_release
+from puzzles.words.amendments import Amendments, amended_vocabulary
 from puzzles.words.blocklist import Blocklist
 from puzzles.words.vocabulary import load_vocabulary
 from puzzles.workbench import ban_search, saving
@@ -54,7 +55,7 @@ def test_a_game_with_no_search_of_its_own_falls_back_on_its_checker():
     ],
 )
 def test_a_clue_shows_a_ban_only_as_whole_words(clue, found):
-    assert banned_among(clue, "en", frozenset(["STORM", "NEWYORK"])) == found
+    assert amended_vocabulary("en", Amendments(banned=("NEWYORK", "STORM"))).blocked_in(clue) == found
 
 
 def test_a_ban_is_seen_in_part_of_an_answer():
@@ -82,7 +83,7 @@ def test_a_pinned_theme_whose_clue_is_banned_is_unpinned_and_replaced(new_site):
     theme = site.newsroom("en").themes[slot_at(site, key(1)).theme_id]
     saving.save(Workbench(site, key(1)), Change(attempt=1, theme=theme.id, pin=True), site.actor())
     ban(site, max(theme.clue.split(), key=len).strip("?!,."))
-    assert ban_search.replace(site, "en", {key(1): 2}, site.actor()) == ([key(1)], [])
+    assert ban_search.replace(site, "en", {key(1): 2}, site.actor()) == ([key(1)], [], [key(1)], 0)
     assert (slot_at(site, key(1)).pinned, slot_at(site, key(1)).theme_id == theme.id) == (False, False)
 
 

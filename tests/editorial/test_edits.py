@@ -9,9 +9,9 @@ from puzzles.errors import InputError
 from puzzles.games.making import make
 from puzzles.pipeline.runs import run_nightly, run_release
 from puzzles.pipeline.summary import RunFailedError
-from puzzles.workbench import bench, saving
+from puzzles.workbench import reworking, saving
 from puzzles.workbench.bench import Workbench
-from tests.sites import day, decide, key, published, slot_at
+from tests.sites import decide, key, published, slot_at
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def answers(content):
 
 
 def test_an_alternative_is_made_again_from_its_description_alone(site, monkeypatch):
-    monkeypatch.setattr(bench, "made", make)  # no cache
+    monkeypatch.setattr(reworking, "made", make)  # no cache
     changes = list(islice(Workbench(site, key(1)).alternatives(), 2))
     first, again = ([Workbench(site, key(1)).result(Change.read(str(c))) for c in changes] for _ in range(2))
     assert first == again
@@ -41,8 +41,7 @@ def test_each_word_can_be_dropped_and_the_theme_fills_the_room(site):
         entry["word"] for entry in (bench.current.puzzle["spangram"], *bench.current.puzzle["words"])
     )
     for word in others:
-        chosen = bench.exchanging(Change(), word, "").words
-        folded = [site.newsroom("en").vocabulary(day(1)).alphabet.fold(text) for text in chosen]
+        folded = list(dict(bench.rework.hidden(bench.result(bench.exchanging(Change(), word, "")))))
         assert (folded[0], word in folded, sum(map(len, folded))) == (spangram, False, 48)
     with pytest.raises(InputError, match="swap it for another"):
         bench.exchanging(Change(), spangram, "")
@@ -82,11 +81,15 @@ def test_a_ruling_for_one_puzzle_outlasts_the_next_edit_and_the_release(site):
     assert site.newsroom("en").rules == []
 
 
-def test_a_ruling_that_would_break_the_board_or_misses_it_is_refused(site):
+def test_a_ruling_that_misses_a_standard_must_be_meant_and_one_that_misses_the_board_is_refused(site):
     bench = Workbench(site, key(1, "boggle"))
     long_words = tuple(word for word in answers(bench.current) if len(word) >= 8)
-    with pytest.raises(InputError, match="long-word"):
-        bench.result(Change(bonus=long_words))
+    [warning, *_] = bench.overruled(Change(bonus=long_words))
+    assert (warning[0].isupper(), warning[-1], "long-word" in warning) == (True, ".", False)
+    with pytest.raises(InputError, match="To overrule that"):
+        saving.save(bench, Change(bonus=long_words), site.actor())
+    assert saving.save(bench, Change(bonus=long_words), site.actor(), overrule=True).revision == 2
+    assert not answers(Workbench(site, bench.key).current) & set(long_words)
     with pytest.raises(InputError, match="cannot be found on this board"):
         bench.ruling(Change(), "xylophonist", "required", False)
 

@@ -7,6 +7,7 @@ from puzzles.editor.routes import (
     edits,
     files,
     people,
+    plays,
     public,
     queue,
     runs,
@@ -30,6 +31,7 @@ ROUTERS = tuple(
         words,
         bans,
         files,
+        plays,
         runs,
         people,
     )
