@@ -24,7 +24,9 @@ from puzzles.store.tables import Revision, Slot, SlotKey, State
 from puzzles.text import plain_text
 from puzzles.words.alphabet import Word
 from puzzles.words.themes import Theme
-from puzzles.workbench.reworking import Reworking
+from puzzles.workbench.reworking import Reworking, made
+
+__all__ = ["Workbench", "fingerprint", "made"]
 
 FARTHEST_ATTEMPT = 1_000
 """How far a change may skip ahead. A slot that had used up its attempts could never be re-rolled."""

@@ -97,6 +97,7 @@ def click(page, name, within=None):
     button = (within or page).get_by_role("button", name=name).first
     button.wait_for()
     page.wait_for_load_state()
+    page.locator("main:not([aria-busy])").wait_for()
     button.click()
 
 

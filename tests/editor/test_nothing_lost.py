@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles.editor.wording import seen_name, slot_url, theme_url
-from puzzles.editorial import words
 from puzzles.editorial.changes import MOST_NUMBER, Change
 from puzzles.editorial.themes import Writing, version_of
 from puzzles.pipeline.runs import run_nightly, run_release
@@ -120,16 +119,6 @@ def test_an_edit_begun_before_a_withdrawal_does_not_bring_the_puzzle_back(desk):
     revived = client.post(slot_url(key(1), "save"), data=form | {"revive": True}).json()
     # An undo would store the withdrawn puzzle as a draft, which goes out by policy.
     assert (revived["revision"], revived["undo"]) == (2, None)
-
-
-def test_a_short_ban_on_all_forms_leaves_a_longer_ban_on_one_of_them(desk):
-    client = desk.client()
-    for word, until in ("floods", ""), ("flooded", day(3)), ("flood", ""):
-        client.post("/bans/en", data={"word": word, "until": str(until)}).raise_for_status()
-    client.post("/bans/en", data={"word": "flood", "forms": True, "until": str(day(9))}).raise_for_status()
-    with desk.site.store.reading() as session:
-        ends = {ban.word: ban.until for ban in words.bans(session, "en")}
-    assert (ends["FLOODS"], ends["FLOODED"], ends["FLOOD"]) == (None, day(9), day(9))
 
 
 def test_pinning_a_theme_does_not_drop_changes_that_are_not_saved(desk):

@@ -75,8 +75,14 @@ def test_axe_finds_nothing_serious_and_nothing_is_too_wide(new_desk, width, sche
     found += faults(page)
     for path in (
         *("/", "/queue/sheet", "/bans/en", "/words/en?word=blorp", "/runs", "/people", "/account", "/log"),
+        *("/runs/release", f"/runs/backfill?first=2016-01-01&last={day(0)}&lang=en&game=hex"),
         *(slot_url(key(1), name) for name in ("", "edit", "alternatives", "move")),
-        *(slot_url(key(0, "boggle"), "edit"), slot_url(key(9)), "/nowhere"),
+        *(
+            slot_url(key(0, "boggle"), "edit"),
+            slot_url(key(1, "lexagons"), "edit"),
+            slot_url(key(9)),
+            "/nowhere",
+        ),
         theme_url("en", desk.stored(key(1))[0].theme_id),
     ):
         page.goto(path)

@@ -1,8 +1,12 @@
 """An editor's week, step by step, in a browser and on PostgreSQL."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from puzzles.accounts.sign_in import WrongPasswordError, sign_in
+from puzzles.editor.request import SIGN_IN_COOKIE
 from puzzles.editor.wording import slot_url
 from puzzles.editorial import review
 from puzzles.editorial.sightings import sightings
@@ -302,7 +306,9 @@ def test_a_ban_lists_where_the_word_shows_and_one_step_replaces_the_unpublished(
     waiting, later = showing(1, 2), [desk.puzzle(key(3, game)) for game in games]
     page = desk.page("/bans/en")
     page.locator(".field [name=word]").fill(word)
-    page.get_by_label("Its other forms").uncheck()
+    expect(page.locator("#family")).to_contain_text(re.compile("untick any|No other form"))
+    for box in page.locator("#family [name=form]").all():
+        box.uncheck()
     page.get_by_label("Until").fill(str(day(2)))
     click(page, "Ban it")
     expect(page.locator("#unpublished li")).to_have_count(len(waiting))
@@ -313,6 +319,7 @@ def test_a_ban_lists_where_the_word_shows_and_one_step_replaces_the_unpublished(
     assert [desk.puzzle(key(3, game)) for game in games] == later
 
     page.locator(".field [name=word]").fill(out)
+    expect(page.locator("#family")).to_contain_text(re.compile("untick any|No other form"))
     click(page, "Ban it")
     expect(page.locator("#published")).to_contain_text(f"{out} is an answer")
 
@@ -353,11 +360,12 @@ def test_a_backfill_is_started_and_watched_and_its_slots_have_a_history(desk):
     page = desk.page("/runs")
     page.get_by_label("From").fill(str(day(-12)))
     page.get_by_label("To", exact=True).fill(str(day(-1)))
-    with desk.site.store.exclusive("publish"):  # holds the run, so that it is seen under way
-        click(page, "Start the backfill")
-        expect(page.locator("#progress")).to_contain_text("Generating: 12 of 12")
-        click(page, "Release what is due")
-        expect(page.get_by_role("alert")).to_contain_text("has a run under way")
+    click(page, "Count the puzzles")
+    with desk.site.store.exclusive("plan"):  # holds the run, so that it is seen under way
+        click(page, "Make 12 puzzles")
+        expect(page.locator("#progress")).to_contain_text("Running")
+        again = {"first": str(day(-20)), "last": str(day(-19)), "lang": "en", "game": "strands"}
+        assert "has a run under way" in desk.client().post("/runs/backfill", data=again).text
     expect(page.locator("#progress")).to_contain_text("Stored 12 puzzles, published 12")
     assert published(desk.site, key(-12))
 
@@ -365,6 +373,13 @@ def test_a_backfill_is_started_and_watched_and_its_slots_have_a_history(desk):
     told = [f"{action.capitalize()} by {who}" for _, action, who in reversed(story(desk.site, key(-12)))]
     assert len(told) == 3
     expect(page.locator("#history li")).to_contain_text(told)
+
+    page.goto("/runs")
+    page.get_by_role("link", name="Undo").click()
+    expect(page.locator("#forecast")).to_contain_text("takes 12 published puzzles off the site")
+    click(page, "Undo this range")
+    expect(page.locator("#progress li").first).to_contain_text("Done")
+    assert (published(desk.site, key(-12)), bool(published(desk.site, key()))) == (None, True)
 
 
 def test_an_admin_adds_changes_and_removes_a_colleague(new_desk):
@@ -383,6 +398,23 @@ def test_an_admin_adds_changes_and_removes_a_colleague(new_desk):
     click(page, "Save")
     toast(page).to_contain_text("Saved")
     assert colleague.post("/bans/en", data={"word": "storm"}).status_code == 403
+
+    click(page, "Change night desk")
+    page.locator("dialog[open] select").select_option("admin")  # English is still ticked
+    click(page, "Save")
+    expect(page.locator("#people li", has_text="night desk").first).to_contain_text("All languages")
+
+    click(page, "Disable night desk")
+    toast(page).to_contain_text("Disabled")
+    assert colleague.get("/").status_code == 401
+    with pytest.raises(WrongPasswordError, match="disabled"):
+        sign_in(desk.site.store, "night desk", PASSWORD, "here", desk.site.clock())
+    click(page, "Enable night desk")
+    toast(page).to_contain_text("Enabled")
+    colleague.cookies[SIGN_IN_COOKIE] = sign_in(
+        desk.site.store, "night desk", PASSWORD, "here", desk.site.clock()
+    )
+    assert colleague.get("/people").status_code == 200
 
     page.once("dialog", lambda question: question.accept())
     click(page, "Remove night desk")

@@ -20,6 +20,8 @@ CLUES = st.sampled_from(["After the storm", "Odd ones out", "Burning questions",
 NEW_WORDS = st.sampled_from(["quokka", "storm drain", "jackalope"])
 WAITING = ("draft", "approved")
 THEMED = ("strands", "wordsearch")
+DONE = Counter()
+"""What succeeded, over all runs, so that a test can tell that its runs were not all refusals."""
 
 
 def choose(options, pick):
@@ -31,9 +33,6 @@ def required(revision):
 
 
 class Editors(SiteState):
-    done = Counter()
-    """What succeeded, over all runs, so that a test can tell that its runs were not all refusals."""
-
     def __init__(self, new_database):
         super().__init__(new_database)
         self.undoable, self.tab, self.bonus = [], None, set()
@@ -59,7 +58,7 @@ class Editors(SiteState):
             for key in keys
         }
         if answer := self.post(url, fields):
-            self.done[name] += 1
+            DONE[name] += 1
             if answer["undo"]:
                 self.undoable.append((answer["undo"], known))
         return answer
@@ -214,12 +213,12 @@ class Editors(SiteState):
     def pin(self, pick, which, approve):
         slot, _ = self.slot(pick, lambda slot: slot.game in THEMED and slot.state in WAITING)
         theme = choose(sorted(self.site.newsroom("en").themes)[:4], which)
-        if slot and (
-            answer := self.post("/themes/en/pin", {"theme": theme, "game": slot.game, "date": str(slot.date)})
-        ):
-            if revision := self.save("pin", slot.key, answer["location"], approve):
-                self.pinned[slot.key] = theme
-                assert revision.theme["id"] == theme
+        answer = slot and self.post(
+            "/themes/en/pin", {"theme": theme, "game": slot.game, "date": str(slot.date)}
+        )
+        if answer and (revision := self.save("pin", slot.key, answer["location"], approve)):
+            self.pinned[slot.key] = theme
+            assert revision.theme["id"] == theme
 
     @rule(pick=PICK, clue=CLUES, update=st.booleans())
     def rewrite_a_theme(self, pick, clue, update):
@@ -287,7 +286,7 @@ class Editors(SiteState):
         request, known = self.undoable.pop()
         if not (answer := self.post(request["url"], request["fields"])):
             return
-        self.done["undo"] += 1
+        DONE["undo"] += 1
         for key, (puzzle, approved, pinned, withdrawn) in known.items():
             if request["url"] == "/undo":
                 self.pinned.pop(key, None)
@@ -352,7 +351,7 @@ class Editors(SiteState):
         self.site.clock.advance(days=1)
         self.sign_in()
         self.release(run_nightly if nightly else run_release)
-        self.done["day"] += 1
+        DONE["day"] += 1
 
     @rule()
     def fail_or_mend_the_bucket(self):

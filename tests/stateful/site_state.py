@@ -221,9 +221,8 @@ class SiteState(RuleBasedStateMachine):
 def listed(key, puzzle):
     """Every word that counts for a player, the required ones first."""
     if key.series == "lexagons":
-        return sorted(
-            {word for levels in puzzle["modes"].values() for level in levels for word in level["wins"]}
-        )
+        levels = load_game(key.series).puzzle_model.model_validate(puzzle).levels()
+        return sorted({word for _, _, level in levels for word in level.wins})
     entries = sorted(puzzle["words"], key=lambda entry: not entry.get("required", True))
     spangram = [puzzle["spangram"]["word"]] if "spangram" in puzzle else []
     return [*(entry["word"] for entry in entries), *spangram, *puzzle.get("bonus", ())]

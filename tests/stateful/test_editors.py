@@ -1,6 +1,6 @@
 import pytest
 
-from tests.stateful.editors import Editors
+from tests.stateful.editors import DONE, Editors
 from tests.stateful.site_state import run_machine
 
 EVERYTHING = {"approve", "reject", "edit", "re-roll", "pin", "move", "ban", "replace", "lift", "rule"}
@@ -8,14 +8,14 @@ EVERYTHING |= {"correct", "roll back", "withdraw", "undo", "carry", "update", "d
 
 
 def test_what_editors_decide_is_what_players_get(new_database):
-    Editors.done.clear()
+    DONE.clear()
     run_machine(Editors, new_database, examples=3, steps=25)
-    assert len(Editors.done) >= 6
+    assert len(DONE) >= 6
 
 
 @pytest.mark.soak
 def test_it_stays_so_through_long_runs(new_database):
-    Editors.done.clear()
+    DONE.clear()
     run_machine(Editors, new_database, examples=60, steps=60)
-    print(dict(Editors.done))
-    assert EVERYTHING - set(Editors.done) == set()
+    print(dict(DONE))
+    assert EVERYTHING - set(DONE) == set()
