@@ -5,7 +5,7 @@ banned until the later one ends.
 """
 
 import datetime as dt
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -182,10 +182,10 @@ def _store(session: Session, language: str, bans: Sequence[Ban], words: set[str]
 
 
 def _grouped(language: str, loose: dict[str, Form]) -> Iterator[tuple[str, dict[str, Form]]]:
-    """Dictionary forms go first, so that a family is listed under QUEMAR rather than QUEMA."""
+    """The dictionary form of the most rows goes first, so that QUEMAR names the family and not QUEMA."""
     lemma = load_vocabulary(language).lemma
-    heads = {lemma(word) for word in loose if lemma(word) != word}
-    for name in sorted(loose, key=lambda word: (word not in heads, len(word), word)):
+    forms = Counter(map(lemma, loose))
+    for name in sorted(loose, key=lambda word: (-forms[word], len(word), word)):
         if head := loose.get(name):
             family = (form.word for form in forms_of(language, head.word))
             alike = [word for word in family if word in loose and loose[word].until == head.until]

@@ -87,7 +87,8 @@ def test_a_double_click_or_a_key_pressed_twice_approves_one_card(new_desk):
     page.evaluate(
         """() => new MutationObserver((_, observer) => {
             observer.disconnect();
-            setTimeout(() => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "a", bubbles: true})));
+            const again = new KeyboardEvent("keydown", {key: "a", bubbles: true});
+            setTimeout(() => document.body.dispatchEvent(again));
         }).observe(document.getElementById("stage"), {childList: true})"""
     )
     press(page, "a")
@@ -141,7 +142,8 @@ def test_rewriting_a_pinned_theme_names_the_days_with_the_old_version_and_update
     fields = Writing.of(theme).model_dump() | {"clue": "Second thoughts", "theme": theme.id}
     answer = post(client, "/themes/en/save", fields, version=version_of(theme))
     assert (
-        "Still on the old version, until you press Update: Strands, English, Tue 5 Jan" in answer["message"]
+        "Still on the old version, until you press Update: Common Thread, English, Tue 5 Jan"
+        in answer["message"]
     )
     pinned = client.get("/themes/en").text.partition('id="pinned"')[2].partition("</section>")[0]
     assert ("Tue 5 Jan 2027" in pinned, "Second thoughts" in pinned) == (True, False)
@@ -242,7 +244,7 @@ def test_one_lexagons_level_is_replaced_and_a_boggle_standard_overruled_in_the_b
 def test_a_correction_logs_what_changed_and_a_rollback_is_logged_as_one(desk):
     client = desk.client()
     assert (
-        "Corrected Strands, English"
+        "Corrected Common Thread, English"
         in post(client, slot_url(key(), "save"), revision=1, clue="Better", note="Oops")["message"]
     )
     back = save(client, slot_url(key(), "edit", change=Change(restore=1)), note="As it was")
@@ -259,7 +261,7 @@ def test_refusals_name_puzzles_by_title_and_an_emptied_clue_or_odd_word_is_expla
     client = desk.client()
     decide(desk.site, review.withdraw, key(1))
     refusal = client.post(slot_url(key(1), "approve"), data={"revision": 1}).json()["error"]
-    assert refusal.startswith("Strands, English, Tue 5 Jan is withdrawn")
+    assert refusal.startswith("Common Thread, English, Tue 5 Jan is withdrawn")
     for step in "edit/clue", "save":
         assert "cannot be empty" in client.post(slot_url(key(2), step), data={"revision": 1, "clue": ""}).text
     assert "No puzzle can have this word" in Page(client.get("/words/en?word=covid-19")).text

@@ -56,7 +56,10 @@ def test_a_release_says_which_drafts_would_give_way_and_does_only_what_it_said(s
     client = strict.client()
     client.post(slot_url(key(2), "approve"), data={"revision": 1}).raise_for_status()
     page = Page(client.get("/runs/release"))
-    assert ("1 draft of today would give way" in page.text, "Strands, English, Mon 4 Jan" in page.text) == (
+    assert (
+        "1 draft of today would give way" in page.text,
+        "Common Thread, English, Mon 4 Jan" in page.text,
+    ) == (
         True,
         True,
     )
