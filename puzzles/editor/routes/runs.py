@@ -107,7 +107,7 @@ def undo_forecast(
         title,
         f"It takes {counted(undoing.published, 'published puzzle')} off the site",
         f"It clears {counted(undoing.drafts, 'draft')} and {counted(undoing.empty, 'gap')}",
-        f"It leaves {counted(undoing.kept, 'day')} as they are",
+        f"It keeps {counted(undoing.kept, 'puzzle')} that the daily run made or an editor worked on",
     ]
     return request.page(
         "run.html",
