@@ -8,6 +8,7 @@ from puzzles.games.making import Recipe, make
 from puzzles.games.protocol import DIFFICULTIES, Band
 from puzzles.monitoring.report.figures import measure_days
 from puzzles.monitoring.report.plots import histogram
+from puzzles.monitoring.report.repeats import repeats_in
 from tests.samples import sample_request
 from tests.sites import day
 
@@ -24,6 +25,8 @@ def test_the_report_plots_stored_and_generated_days_and_stores_nothing(
         titles = page.locator("#strands-en figcaption b").all_inner_texts()
         assert {"Difficulty by weekday", "Word counts", "Rarity"} <= set(titles)
         assert page.locator("tr", has_text="strands en").locator("td").all_inner_texts()[:2] == ["7", "3"]
+        assert page.locator("#hex-en .repeats td").all_inner_texts() == ["7", "0%", "0%", "0%", ""]
+        assert "Spangrams" in page.locator("#strands-en .repeats").inner_text()
         violations = Axe().run(page).response["violations"]
         assert [found["id"] for found in violations if found["impact"] in ("serious", "critical")] == []
     assert puzzles("report --days 7 --stored").out == "Wrote report.html, on 3 puzzles.\n"
@@ -41,6 +44,8 @@ def test_repeats_and_puzzles_outside_their_band_are_counted():
         {day(0): first, day(3): second, day(10): first}, dict.fromkeys(DIFFICULTIES, Band(-2, -1))
     )
     assert (figures.repeated_boards, figures.outside_band, figures.theme_returns) == (1, 3, [3, 7])
+    boards, themes, *_ = repeats_in("strands", {day(0): first, day(3): second, day(10): first})
+    assert (boards.gaps, round(themes.within(3)), themes.commonest) == ([10], 33, (request.theme.id, 3))
     assert len(figures.word_returns) >= len(first.evidence.required)
 
 

@@ -23,6 +23,7 @@ from tests.site.hosting import Host
 from tests.sites import bucket_files, key, published, run_command
 
 PUBLIC = {
+    "puzzles.errors",
     *(f"puzzles.games.{name}" for name in ("editing", "evidence", "grid", "protocol", "rng")),
     *(f"puzzles.printing.{name}" for name in ("blocks", "board", "form", "marks")),
     *("puzzles.rendering.strings", "puzzles.words.themes", "puzzles.words.vocabulary"),
