@@ -38,6 +38,9 @@ class Bucket(Protocol):
     def time(self) -> dt.datetime | None:
         """The time by the store's own clock, if it has one."""
 
+    def is_away(self) -> bool:
+        """It is a folder that is missing or bare, as is the path of a share that is not mounted."""
+
 
 def open_bucket(url: str, setting: str = "publish_url") -> Bucket:
     if url.startswith("s3://"):
@@ -64,7 +67,6 @@ class FolderBucket:
         return None
 
     def is_away(self) -> bool:
-        """Missing or bare, as is the path of a share that is not mounted."""
         with self._outages("read", ""), suppress(FileNotFoundError, NotADirectoryError):
             return not any(self.folder.iterdir())
         return True

@@ -86,6 +86,9 @@ class S3Bucket:
             return sent if sent.tzinfo else sent.replace(tzinfo=dt.UTC)
         return None
 
+    def is_away(self) -> bool:
+        return False
+
     def _put(self, file: File, **conditions: Any) -> None:
         self._client.put_object(
             Bucket=self._name,

@@ -1,10 +1,11 @@
 """Before anything is written to the bucket: is it our site, and is it as the database remembers it?"""
 
+import os
 import secrets
 from dataclasses import dataclass
 from typing import Self
 
-from puzzles.buckets.bucket import Bucket, FolderBucket
+from puzzles.buckets.bucket import Bucket
 from puzzles.buckets.files import MARKER, File
 from puzzles.buckets.standby_copy import veiled
 from puzzles.errors import InputError, OutageError
@@ -158,9 +159,9 @@ class Standing:
     def _require_present(self) -> None:
         """The home's own `site` is no share, and is simply made again when it has been deleted."""
         bucket = self.pipeline.bucket
-        if self.moved or not self.root or not isinstance(bucket, FolderBucket) or not bucket.is_away():
+        if self.moved or not self.root or not bucket.is_away():
             return
-        if self.pipeline.settings.publish_url or bucket.folder.is_symlink() or bucket.folder.exists():
+        if self.pipeline.settings.publish_url or os.path.lexists(bucket.url):
             raise OutageError(
                 f"the site's folder {bucket.url} is missing or empty: mount it again or, "
                 "if the site is lost, write it again with `puzzles verify --repair`"

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
-from puzzles.buckets.bucket import Bucket, FolderBucket
+from puzzles.buckets.bucket import Bucket
 from puzzles.buckets.files import File
 from puzzles.buckets.standby_copy import PLAN, WAIT, stored_key
 from puzzles.dates import DAY, Days
@@ -73,7 +73,7 @@ def _try_refresh(pipeline: Pipeline, summary: Summary) -> None:
                 check_site(pipeline, summary)
         standby = pipeline.standby
         assert standby is not None
-        was_away = stocked == standby.url and isinstance(standby, FolderBucket) and standby.is_away()
+        was_away = stocked == standby.url and standby.is_away()
         with pipeline.store.exclusive("standby") as store:
             _refresh(pipeline, standby)
             with store.writing() as session:
