@@ -299,3 +299,14 @@ def test_every_decision_reaches_the_standby_before_it_is_reported_or_warns(desk,
         assert (answer["warned"], answer["message"].endswith("The standby is out of reach.")) == (True, True)
     plain = desk.client(scripted=False).post("/bans/en/lift", data={"word": "quokka"})
     assert "The standby is out of reach." in plain.text
+
+
+def test_a_message_is_hidden_in_a_word_search_and_outlasts_a_re_roll(new_desk):
+    desk = new_desk(games="wordsearch", days_ahead=1)
+    client, before = desk.client(), answers(desk, SEARCH)
+    address = bench(client, SEARCH, "message", message="Well done")
+    assert "The letters left over spell Well done" in Page(client.get(address)).text
+    save(client, address)
+    assert answers(desk, SEARCH) == before
+    post(client, slot_url(SEARCH, "reroll"), revision=2)
+    assert desk.puzzle(SEARCH)["message"]["text"] == "Well done"
