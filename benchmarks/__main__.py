@@ -17,7 +17,17 @@ OUTSIDE = {
     "--plot": ("candidates", "--plot", "where to write the SVG of quality against candidates"),
 }
 """Each flag, with the benchmark that takes it and its name there."""
-BENCHMARKS = ("strands", "boggle", "wordsearch", "lexagons", "hex", "candidates", "startup")
+BENCHMARKS = (
+    "strands",
+    "boggle",
+    "wordsearch",
+    "lexagons",
+    "hex",
+    "candidates",
+    "startup",
+    "maker",
+    "collect",
+)
 
 
 def main() -> None:

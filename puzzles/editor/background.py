@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 
-from flows.backfills import prefect_backfills
 from pydantic import BaseModel
 
+from flows.backfills import prefect_backfills
 from puzzles.dates import Days
 from puzzles.editorial.audit import Actor, log
 from puzzles.editorial.review import RefusedError

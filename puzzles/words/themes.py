@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from puzzles.errors import InputError
-from puzzles.textfile import decode, read_limited
+from puzzles.textfile import decoded, read_limited
 from puzzles.words.alphabet import Alphabet, Word
 from puzzles.words.language import Language
 
@@ -60,12 +60,13 @@ class _Written(BaseModel):
     occasion: str | None = None
     message: str | None = Field(None, min_length=1, max_length=200)
 
-    def folded(self, name: str, alphabet: Alphabet) -> Theme:
+    def folded(self, name: str, alphabet: Alphabet, is_doubtful: bool) -> Theme:
+        read = alphabet.read if is_doubtful else alphabet.word
         return Theme(
             id=name,
             clue=self.clue,
-            spangrams=tuple(map(alphabet.read, self.spangrams)),
-            words=tuple(map(alphabet.read, self.words)),
+            spangrams=tuple(map(read, self.spangrams)),
+            words=tuple(map(read, self.words)),
             season=self.season,
             unlisted=tuple(map(alphabet.fold, self.unlisted)),
             children=tuple(map(alphabet.fold, self.children)),
@@ -76,14 +77,15 @@ class _Written(BaseModel):
 
 def read_themes(path: Path, alphabet: Alphabet, encoding: str | None = None) -> list[Theme]:
     """The themes of one TOML file: a table each, named by the theme's id."""
+    text, is_doubtful = decoded(read_limited(path, MOST_MEGABYTES), str(path), encoding)
     try:
-        tables = tomllib.loads(decode(read_limited(path, MOST_MEGABYTES), str(path), encoding))
+        tables = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: {error}") from None
     themes = []
     for name, table in tables.items():
         try:
-            themes.append(_Written.model_validate(table).folded(name, alphabet))
+            themes.append(_Written.model_validate(table).folded(name, alphabet, is_doubtful))
         except ValidationError as error:
             first = error.errors()[0]
             where = ".".join(map(str, (name, *first["loc"])))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from puzzles.errors import InputError
 from puzzles.games.editing import Editing, Sighting, Wish
@@ -15,6 +16,9 @@ from puzzles.games.wordsearch.wordlist import LEAST_THEME_WORDS, nested_pairs, r
 from puzzles.words.alphabet import Word
 from puzzles.words.themes import Theme
 from puzzles.words.vocabulary import Vocabulary
+
+_lines_of = lru_cache(64)(Lines)
+"""The collector of plays asks about the same few boards many times a second."""
 
 
 class WordSearchEditing(Editing[WordSearch, WordSearchOptions]):
@@ -58,7 +62,7 @@ class WordSearchEditing(Editing[WordSearch, WordSearchOptions]):
         return self.game.generate(replace(request, words=words, clue=puzzle.theme, message=text.strip()))
 
     def can_trace(self, puzzle: WordSearch, word: str) -> bool:
-        places = Lines(puzzle.grid).places(word)
+        places = _lines_of(puzzle.grid).places(word)
         return len(word) >= SHORTEST_WORD and any(map(set(puzzle.outside).isdisjoint, places))
 
     def objection(self, theme: Theme, vocabulary: Vocabulary, options: WordSearchOptions) -> str | None:
