@@ -20,9 +20,9 @@ pytestmark = pytest.mark.xdist_group("editor")
 
 ROUTES = [(method, route.path) for router in ROUTERS for route in router.routes for method in route.methods]
 PUBLIC = {"/health", "/sign-in", "/sign-in/first"}
-FOR_ADMINS = {"/people", "/people/change", "/people/remove", "/log"}
+FOR_ADMINS = {"/people", "/people/change", "/people/disable", "/people/enable", "/people/remove", "/log"}
 POSTS_FOR_ALL = {"/sign-out", "/account", "/themes/{language}/trial"}
-PAGES_FOR_EDITORS = {"/slots/{language}/{game}/{date}/edit"}
+PAGES_FOR_EDITORS = {"/slots/{language}/{game}/{date}/edit", "/runs/backfill", "/runs/release", "/runs/undo"}
 PRIVATE = [(method, path) for method, path in ROUTES if path not in PUBLIC]
 
 

@@ -65,7 +65,7 @@ function undo() {
     carryOver(item, answer);
     ahead = {};
     await show(item);
-    report(answer);
+    report(answer.message.startsWith("Undone") ? answer : { message: "Undone." });
   });
 }
 
