@@ -9,9 +9,6 @@ from puzzles.games.protocol import Model
 from puzzles.words.blocklist import Blocklist
 from puzzles.words.vocabulary import Vocabulary, load_vocabulary
 
-LONGEST_PHRASE = 4
-"""In words. A ban on `New York` is kept as NEWYORK, which a clue may show in pieces."""
-
 
 def sightings(game: str, puzzle: Model, language: str, banned: frozenset[str]) -> list[Sighting]:
     """One for each word and way of showing."""
