@@ -16,7 +16,7 @@ def sample_request(game_id, language="en", difficulty="medium", seed=1):
     options = game.options_model()
     theme = None
     if game.wants_theme(difficulty, options):
-        themes = Rng(seed).shuffled(load_themes(vocabulary.language))
+        themes = Rng(seed).shuffled(theme for theme in load_themes(vocabulary.language) if not theme.occasion)
         theme = next(theme for theme in themes if game.suits(theme, vocabulary, options))
     return Request(seed, difficulty, vocabulary, options, theme)
 
