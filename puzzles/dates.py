@@ -10,6 +10,7 @@ from puzzles.errors import InputError, quoted
 
 FIRST_YEAR, LAST_YEAR = 1900, 2999
 MOST_DAYS = 4000
+WEEKDAYS = EVERY_DAY = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 DAY = dt.timedelta(days=1)
 RELATIVE = {"yesterday": -DAY, "today": dt.timedelta(), "tomorrow": DAY}
 

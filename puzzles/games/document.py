@@ -4,11 +4,15 @@ import datetime as dt
 import json
 from typing import Any, Literal
 
-from pydantic import ConfigDict, Field, ValidationError, create_model
+from pydantic import ConfigDict, Field, ValidationError, create_model, model_validator
 
 from puzzles.errors import InputError
 from puzzles.games.protocol import Difficulty, Model
 from puzzles.games.registry import load_game
+
+
+def _is_none(value: object) -> bool:
+    return value is None
 
 
 class Document(Model):
@@ -16,14 +20,26 @@ class Document(Model):
 
     schema_version: Literal[1] = Field(1, alias="schema")
     game: str
+    series: str = Field(
+        "", description="The id in the document's address. A game's own series has the game's."
+    )
     language: str
     date: dt.date
+    number: int | None = Field(
+        None, ge=0, le=10**9, exclude_if=_is_none, description="Its number in the series, if it has one."
+    )
     revision: int = Field(ge=1)
     difficulty: Difficulty
-    note: str | None = Field(
-        None, exclude_if=lambda note: note is None, description="Why a published puzzle was corrected."
-    )
+    occasion: str | None = Field(None, exclude_if=_is_none, description="The occasion that its theme is for.")
+    note: str | None = Field(None, exclude_if=_is_none, description="Why a published puzzle was corrected.")
     puzzle: dict[str, Any]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _of_its_game(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and "game" in fields and not fields.get("series"):
+            return fields | {"series": fields["game"]}
+        return fields
 
     def to_json(self) -> str:
         return compact_json(self.model_dump(mode="json"))

@@ -96,13 +96,14 @@ def publish_now(pipeline: Pipeline, key: SlotKey) -> str | None:
 
 
 def todays_spans(pipeline: Pipeline) -> list[Span]:
-    """Today, in each series that has started or that has a slot for it."""
+    """Today, in each series that runs today, and has started or has a slot for it."""
     spans = []
     with pipeline.store.reading() as session:
         starts = start_dates(session)
         for series in pipeline.settings.scheduled:
             key = SlotKey(pipeline.today(series.language), series.language, series.id)
-            if starts.get((key.language, key.series), dt.date.max) <= key.date or find_slot(session, key):
+            has_started = starts.get((key.language, key.series), dt.date.max) <= key.date
+            if series.runs_on(key.date) and (has_started or find_slot(session, key)):
                 spans.append(Span(series, Days(key.date, key.date)))
     return spans
 

@@ -1,6 +1,7 @@
 """Settings, from `puzzles.toml` and the environment. See docs/settings.md."""
 
 from puzzles.settings.load import load_settings
-from puzzles.settings.model import Series, Settings
+from puzzles.settings.model import Settings
+from puzzles.settings.series import Series
 
 __all__ = ["Series", "Settings", "load_settings"]

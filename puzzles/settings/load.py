@@ -16,12 +16,12 @@ from puzzles.errors import InputError, quoted, unknown
 from puzzles.games.registry import GAME_IDS, load_game
 from puzzles.redaction import hide, redact_logs
 from puzzles.rendering.site_settings import SiteSettings
-from puzzles.settings.model import LanguageTable, Overrides, Settings
+from puzzles.settings.model import GameTable, LanguageTable, SeriesTable, Settings
 from puzzles.settings.places import lies_in, require_apart
 from puzzles.words.language import check_language_folder
 
 PREFIX = "PUZZLES_"
-TABLES = ("site", "game", "language")
+TABLES = ("site", "game", "language", "series_tables")
 VARIABLES = {PREFIX + name.upper(): name for name in Settings.model_fields if name not in TABLES}
 READ_ELSEWHERE = ("PUZZLES_CONFIG", "PUZZLES_CACHE")
 SECRETS = {name for name, field in Settings.model_fields.items() if "SecretStr" in str(field.annotation)}
@@ -46,6 +46,8 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
         raise InputError(f"{where}: {problem_with(first, _keys_beside(first['loc']))}") from None
     _check_options(settings, path)
     _check_private(settings)
+    if "languages" not in from_environment:
+        _check_editions(settings, path)
     if not settings.named_games:
         raise InputError("the settings leave nothing to publish: name at least one language and one game")
     return _with_secrets_hidden(settings)
@@ -134,7 +136,7 @@ def _anchored(values: dict[str, Any], folder: Path) -> dict[str, Any]:
 
 def _drop_overrides(table: MutableMapping[str, Any], name: str) -> None:
     """A variable wins over the whole file, its narrower tables included."""
-    for kind in ("game", "language"):
+    for kind in ("game", "language", "series"):
         narrower = table.get(kind)
         for inner in narrower.values() if isinstance(narrower, dict) else ():
             if isinstance(inner, dict) and name in LanguageTable.model_fields:
@@ -154,25 +156,38 @@ def _check_private(settings: Settings) -> None:
             )
 
 
+def _check_editions(settings: Settings, path: Path | None) -> None:
+    for name, table in settings.series_tables.items():
+        if absent := [code for code in table.languages or () if code not in settings.languages]:
+            where = _in_file(path, ("series", name, "languages"))
+            raise InputError(
+                f"{where}: the site has no {absent[0]} edition: add it to `languages` at the top"
+            )
+
+
 def _check_options(settings: Settings, path: Path | None) -> None:
     tables: list[tuple[tuple[str, ...], str, str]] = [(("game", game), "", game) for game in settings.game]
     for code, edition in settings.language.items():
         tables += [(("language", code, "game", game), code, game) for game in edition.game]
-    for location, language, game in tables:
+    for name in settings.series_tables:
+        tables += [(("series", name), code, name) for code in ("", *settings.language)]
+    for location, language, name in tables:
+        game = settings.game_of(name)
         if game not in (*GAME_IDS, *settings.named_games) or game in settings.broken_games:
             continue
         try:
-            settings.series(language, game)
+            settings.series(language, name)
         except ValidationError as error:
             first = error.errors()[0]
-            keys = [*Overrides.model_fields, *load_game(game).options_model.model_fields]
+            table = GameTable if name == game else SeriesTable
+            keys = [*table.model_fields, *load_game(game).options_model.model_fields]
             raise InputError(
                 f"{_in_file(path, (*location, *first['loc']))}: {problem_with(first, keys)}"
             ) from None
 
 
 def _in_file(path: Path | None, location: Sequence[int | str]) -> str:
-    keys = (part for part in location if isinstance(part, str) and part != "[key]")
+    keys = (part for part in location if isinstance(part, str) and part not in ("[key]", "*"))
     return f"{path}: {'.'.join(keys)}"
 
 
@@ -183,7 +198,7 @@ def _keys_beside(location: Sequence[int | str]) -> list[str]:
     for part in location[1:-1] if model is SiteSettings else ():
         inner = model.model_fields[str(part)].annotation
         model = inner if isinstance(inner, type) and issubclass(inner, BaseModel) else model
-    return list(model.model_fields)
+    return [field.alias or name for name, field in model.model_fields.items()]
 
 
 def problem_with(error: ErrorDetails, keys: Sequence[str]) -> str:
@@ -192,6 +207,8 @@ def problem_with(error: ErrorDetails, keys: Sequence[str]) -> str:
         return str(unknown("key", str(error["loc"][-1]), keys))
     if error["type"] == "literal_error":
         return str(unknown("value", str(error["input"]), re.findall(r"'([^']*)'", context["expected"])))
+    if error["type"] == "missing":
+        return "it must be given"
     if error["type"] == "value_error":
         return str(context["error"])
     wanted = error["msg"].replace("Input should", "it should", 1)

@@ -3,10 +3,9 @@
 import datetime as dt
 import os
 import re
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, TypeVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 from pydantic import (
@@ -22,17 +21,26 @@ from pydantic import (
 
 from puzzles.config import use_language_folder
 from puzzles.errors import InputError, quoted, unknown
-from puzzles.games.protocol import Difficulty, Options
+from puzzles.games.protocol import Difficulty
 from puzzles.games.registry import GAME_IDS, in_order, installed_games, load_game
 from puzzles.notifiers import is_apprise_address
-from puzzles.rendering.site_settings import SiteSettings
+from puzzles.rendering.site_settings import SiteSettings, Title
 from puzzles.settings.outside_languages import language_problem, outside_codes
 from puzzles.settings.places import lies_in
+from puzzles.settings.series import (
+    Audience,
+    Policy,
+    Series,
+    distinct_ids,
+    known_country,
+    series_id,
+    weekdays,
+)
 from puzzles.words.language import language_codes
 
 T = TypeVar("T")
-Policy = Literal["optional", "required"]
 MOST_WORKERS = 256
+MOST_NUMBER = 999_999
 CLIMBING_WEEK: tuple[Difficulty, ...] = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
 
 
@@ -97,6 +105,14 @@ def _split(value: object) -> object:
     return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
 
 
+def _by_language(title: object) -> object:
+    return title if isinstance(title, dict) else {"*": title}
+
+
+def _title_key(code: str) -> str:
+    return code if code == "*" else known_language(code)
+
+
 def _whole_week(days: tuple[Difficulty, ...]) -> tuple[Difficulty, ...]:
     if len(days) not in (1, 7):
         raise InputError(f"give one difficulty, or seven from Monday to Sunday, not {len(days)}")
@@ -126,31 +142,30 @@ class GameTable(Overrides):
 
     model_config = ConfigDict(extra="allow")
 
+    days: Annotated[Listed[str], AfterValidator(weekdays)] | None = None
+    audience: Audience | None = None
+    first_number: Annotated[int, Field(ge=0, le=MOST_NUMBER)] | None = None
+
+
+class SeriesTable(GameTable):
+    """The game's options stand beside its other keys, or in `options`."""
+
+    game: GameId
+    title: Annotated[
+        dict[Annotated[str, AfterValidator(_title_key)], Title], BeforeValidator(_by_language)
+    ] = {}
+    languages: Listed[LanguageCode] | None = None
+    options: dict[str, Any] = {}
+
+    def title_in(self, language: str) -> str | None:
+        return self.title.get(language) or self.title.get("*")
+
 
 class LanguageTable(Overrides):
     timezone: Zone | None = None
+    country: Annotated[str, AfterValidator(known_country)] | None = None
     games: Listed[GameId] | None = None
     game: dict[GameId, GameTable] = {}
-
-
-@dataclass(frozen=True)
-class Series:
-    """A run of one game in one language."""
-
-    language: str
-    game: str
-    review: Policy
-    week: tuple[Difficulty, ...]
-    days_ahead: int
-    options: Options
-    id: str = ""
-    """It names the series in slots, addresses and seeds. By default it is the game's."""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "id", self.id or self.game)
-
-    def difficulty_on(self, date: dt.date) -> Difficulty:
-        return self.week[date.weekday()]
 
 
 class Settings(BaseModel):
@@ -202,6 +217,9 @@ class Settings(BaseModel):
     site: SiteSettings = SiteSettings()
     game: dict[GameId, GameTable] = {}
     language: dict[LanguageCode, LanguageTable] = {}
+    series_tables: Annotated[
+        dict[Annotated[str, AfterValidator(series_id)], SeriesTable], BeforeValidator(distinct_ids)
+    ] = Field({}, alias="series")
 
     @field_validator("language_folder")
     @classmethod
@@ -247,15 +265,15 @@ class Settings(BaseModel):
     def scheduled(self) -> tuple[Series, ...]:
         """Every series that the site publishes."""
         return tuple(
-            self.series(language, game)
+            self.series(language, name)
             for language in dict.fromkeys(self.languages)
-            for game in in_order(self._games_of(language))
-            if game not in self.broken_games and language not in self.broken_languages
+            for name in self.series_ids(language)
+            if self.game_of(name) not in self.broken_games and language not in self.broken_languages
         )
 
     @property
     def named_games(self) -> tuple[str, ...]:
-        return in_order(game for language in self.languages for game in self._games_of(language))
+        return in_order(self.game_of(name) for code in self.languages for name in self.series_ids(code))
 
     @cached_property
     def broken_games(self) -> dict[str, str]:
@@ -272,20 +290,50 @@ class Settings(BaseModel):
         outside = [code for code in outside_codes() if code in self.languages]
         return {code: problem for code in outside if (problem := language_problem(code))}
 
-    def _games_of(self, language: str) -> tuple[str, ...]:
+    def series_ids(self, language: str) -> tuple[str, ...]:
+        """Those of an edition, in the players' order."""
         own = self.language.get(language, LanguageTable()).games
-        return self.games if own is None else own
+        added = (
+            name
+            for name, table in self.series_tables.items()
+            if table.languages is None or language in table.languages
+        )
+        return in_order((*(self.games if own is None else own), *added))
+
+    def known_series(self, name: str) -> str:
+        """The id of a series or a game, as someone typed it."""
+        if name.lower() in self.series_tables:
+            return name.lower()
+        if self.series_tables and name.lower() not in installed_games():
+            raise unknown("game or series", name, [*installed_games(), *self.series_tables])
+        return known_game(name)
+
+    def game_of(self, series: str) -> str:
+        return self.series_tables[series].game if series in self.series_tables else series
 
     def series(self, language: str, game: str) -> Series:
-        """The narrowest table wins: the language's game, the language, the game, and then the top level."""
-        edition = self.language.get(language, LanguageTable())
+        """`game` is a game's id or a series'.
+
+        The narrowest table wins: the series, the language's game, the language, the game, and the top level.
+        """
+        name, game = game, self.game_of(game)
+        edition, own = self.language.get(language, LanguageTable()), self.series_tables.get(name)
         for_game, for_both = self.game.get(game, GameTable()), edition.game.get(game, GameTable())
 
-        def narrowest(name: str) -> Any:
-            values = (getattr(table, name) for table in (for_both, edition, for_game, self))
+        def narrowest(key: str) -> Any:
+            values = (getattr(table, key, None) for table in (own, for_both, edition, for_game, self))
             return next(value for value in values if value is not None)
 
         options = (for_game.model_extra or {}) | (for_both.model_extra or {})
+        if own:
+            options |= (own.model_extra or {}) | own.options
+        # A game's days and numbers are those of its own series, and no other inherits them.
+        schedule = {
+            key: value
+            for table in ([own] if own else [for_game, for_both])
+            for key in ("days", "audience", "first_number")
+            if (value := getattr(table, key)) is not None
+        }
         return Series(
             language=language,
             game=game,
@@ -293,4 +341,8 @@ class Settings(BaseModel):
             week=narrowest("difficulty"),
             days_ahead=narrowest("days_ahead"),
             options=load_game(game).options_model.model_validate(options),
+            id=name,
+            title=own.title_in(language) if own else None,
+            country=edition.country,
+            **schedule,
         )

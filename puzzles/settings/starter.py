@@ -43,6 +43,11 @@ OVERRIDES = f"""\
 # language.{{code}}.games = {json.dumps(GAME_IDS[:2])}
 # language.{{code}}.game.{GAME_IDS[0]}.difficulty = "easy\""""
 
+SERIES = f"""\
+## A series is another run of a game, with its own id. It may also have `languages`, `audience`,
+## `first_number`, `review`, `difficulty` and the game's options. For example:
+# series.weekend = {{ game = "{GAME_IDS[1]}", title = "Weekend Search", days = ["sat", "sun"] }}"""
+
 
 def starter_file() -> str:
     """Keys are dotted, so that any one line works without a heading above it."""
@@ -50,6 +55,7 @@ def starter_file() -> str:
     for game in GAME_IDS:
         blocks += [_title(f"Options of {game}"), *_blocks(load_game(game).options_model, f"game.{game}.")]
     blocks += [_title("Overrides"), OVERRIDES.format(code=Settings().languages[-1])]
+    blocks += [_title("Series"), SERIES]
     return "\n\n".join(blocks) + "\n"
 
 

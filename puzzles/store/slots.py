@@ -4,12 +4,12 @@ import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, and_, delete, false, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, Select, and_, delete, extract, false, func, or_, select, true, tuple_
 from sqlalchemy.orm import Session
 
-from puzzles.dates import DAY, Days
+from puzzles.dates import DAY, EVERY_DAY, WEEKDAYS, Days
 from puzzles.settings import Series
-from puzzles.store.tables import UNFILLED, AuditEntry, Revision, Slot, SlotKey, Start
+from puzzles.store.tables import UNFILLED, AuditEntry, Revision, Slot, SlotKey, Start, State
 
 Condition = ColumnElement[bool]
 
@@ -40,7 +40,16 @@ def in_series(language: str, series: str, days: Days) -> Condition:
 
 
 def in_spans(spans: list[Span]) -> Condition:
-    return any_of(in_series(series.language, series.id, days) for series, days in spans)
+    return any_of(in_series(s.language, s.id, days) & _is_wanted(s) for s, days in spans)
+
+
+def _is_wanted(series: Series) -> Condition:
+    """On a day off, only what an editor has approved or pinned is made and released."""
+    if series.days == EVERY_DAY:
+        return true()
+    on_its_days = extract("dow", Slot.date).in_([(WEEKDAYS.index(day) + 1) % 7 for day in series.days])
+    decided = Slot.state.in_((State.APPROVED, State.WITHDRAWN)) | Slot.published_at.is_not(None)
+    return on_its_days | decided | Slot.pinned
 
 
 def among(keys: Iterable[SlotKey]) -> Condition:
@@ -69,13 +78,13 @@ def last_date(session: Session, *where: Condition) -> dt.date | None:
 
 
 def missing_dates(session: Session, span: Span) -> list[dt.date]:
-    """The dates that have no slot at all."""
+    """The dates on which the series runs, and that have no slot at all."""
     days, within = span.days, in_spans([span])
     count, last = session.execute(select(func.count(), func.max(Slot.date)).where(within)).one()
     if count and count == len(Days(days.first, last)):  # no holes, so years of dates need not be read
-        return list(Days(last + DAY, days.last))
+        return list(filter(span.series.runs_on, Days(last + DAY, days.last)))
     present = set(session.scalars(select(Slot.date).where(within)))
-    return [date for date in days if date not in present]
+    return [date for date in days if date not in present and span.series.runs_on(date)]
 
 
 def unplanned_slot(series: Series, date: dt.date) -> dict[str, Any]:

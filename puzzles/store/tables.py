@@ -157,10 +157,12 @@ class Revision(Table):
     def document(self, slot: Slot) -> Document:
         return Document(
             game=slot.game,
+            series=slot.series,
             language=slot.language,
             date=slot.date,
             revision=self.number,
             difficulty=self.difficulty,
+            occasion=(self.theme or {}).get("occasion") or None,
             note=self.note,
             puzzle=self.puzzle,
         )

@@ -36,7 +36,7 @@ def test_every_setting_is_in_it():
         f"game.{game}.{key}" for game in GAME_IDS for key in load_game(game).options_model.model_fields
     ]
     for name in (
-        *Settings.model_fields,
+        *(field.alias or name for name, field in Settings.model_fields.items()),
         *(f"site.{key}" for key in SiteSettings.model_fields),
         *options,
         *EXAMPLES,
