@@ -10,6 +10,7 @@ from puzzles.errors import InputError, PuzzlesError
 from puzzles.games.registry import GAME_IDS, in_order, load_part
 from puzzles.printing.export import Destination, Export
 from puzzles.printing.paper import read_paper
+from puzzles.printing.png import PRINT_DPI, read_dpi
 from puzzles.printing.press import Press
 from puzzles.settings import Settings
 from puzzles.settings.model import known_game, known_language
@@ -25,11 +26,12 @@ def export(
     lang: str | None = None,
     date: str = "today",
     days: int = 1,
-    format: Literal["pdf", "svg", "ipuz"] = "pdf",
+    format: Literal["pdf", "svg", "png", "ipuz"] = "pdf",
     size: str = "a4",
+    dpi: int = PRINT_DPI,
     out: str = ".",
 ) -> None:
-    """Write approved puzzles and their answers as PDF, SVG or ipuz, and list the files.
+    """Write approved puzzles and their answers as PDF, SVG, PNG or ipuz, and list the files.
 
     Future dates are allowed, and nothing goes to the site. A draft, a withdrawn puzzle or one that
     shows a banned word is refused. Exits with 1 when some are refused, and 2 when all are.
@@ -56,10 +58,12 @@ def export(
         The kind of file.
     size
         `a4`, `letter`, or a column's width, such as `90mm` or `3.5in`.
+    dpi
+        A PNG's dots per inch, from 72 to 600.
     out
         A folder, or a file's name. One PDF can hold many puzzles.
     """
-    paper = read_paper(size)
+    paper, dpi = read_paper(size), read_dpi(dpi)
     with open_pipeline() as pipeline:
         settings = pipeline.settings
         language = known_language(next(iter(settings.languages), "en") if lang is None else lang)
@@ -68,7 +72,7 @@ def export(
         keys = [SlotKey(day, language, each) for day in dates for each in games]
         settings.require_private(Path(out))
         destination = Destination.read(out, format, len(keys), settings.bucket)
-        job = Export(pipeline, Press(settings.site, format, paper, games), destination)
+        job = Export(pipeline, Press(settings.site, format, paper, games, dpi), destination)
         written = list(job.write(language, keys))
     for path in written:
         print(path)

@@ -16,7 +16,7 @@ from puzzles.printing.press import Format, Press, Proof, booklet
 from puzzles.store.slots import find_slot
 from puzzles.store.tables import Revision, SlotKey, State
 
-SUFFIXES = (".pdf", ".svg", ".ipuz")
+SUFFIXES = (".pdf", ".svg", ".png", ".ipuz")
 REASONS = {
     State.DRAFT: "is a draft: approve it first, in the editor or with `puzzles approve`",
     State.WITHDRAWN: "is withdrawn, so it may not go to print",
@@ -56,7 +56,7 @@ class Destination:
         if path.suffix != f".{format}":
             raise InputError(f"--out ends in {path.suffix}, but --format is {format}: make the two agree")
         if puzzles > 1 and format != "pdf":
-            raise InputError(f"an {format} file holds one puzzle, not {puzzles:,}: give --out a folder")
+            raise InputError(f"each {format} file holds one puzzle, not {puzzles:,}: give --out a folder")
         return cls(path.parent, path.stem)
 
     def write(self, name: str, body: bytes) -> Path:

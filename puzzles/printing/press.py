@@ -12,11 +12,12 @@ from puzzles.printing.layout import lay_out
 from puzzles.printing.marks import Page
 from puzzles.printing.paper import Paper
 from puzzles.printing.pdf import pdf
+from puzzles.printing.png import PRINT_DPI, png
 from puzzles.printing.svg import svg
 from puzzles.rendering.pages import Pages
 from puzzles.rendering.site_settings import SiteSettings
 
-Format = Literal["pdf", "svg", "ipuz"]
+Format = Literal["pdf", "svg", "png", "ipuz"]
 
 
 class Proof(NamedTuple):
@@ -29,8 +30,14 @@ class Proof(NamedTuple):
 
 class Press:
     def __init__(
-        self, settings: SiteSettings, format: Format, paper: Paper, games: Sequence[str] = GAME_IDS
+        self,
+        settings: SiteSettings,
+        format: Format,
+        paper: Paper,
+        games: Sequence[str] = GAME_IDS,
+        dpi: int = PRINT_DPI,
     ) -> None:
+        self._dpi = dpi
         self.format, self._paper, self._site = format, paper, Pages(settings, games)
 
     def proof(self, document: Document) -> Proof:
@@ -38,7 +45,7 @@ class Press:
         printed = self._printed(document)
         if self.format == "ipuz":
             if printed.form.to_find is None:
-                raise InputError(f"{document.game} has no ipuz form: choose pdf or svg")
+                raise InputError(f"{document.game} has no ipuz form: choose pdf, svg or png")
             return Proof(printed)
         question = lay_out(printed, printed.title, printed.form.question, self._paper)
         return Proof(
@@ -46,14 +53,17 @@ class Press:
         )
 
     def files(self, proof: Proof) -> dict[str, bytes]:
-        """By what each adds to the puzzle's file name. An SVG holds only one page."""
-        if self.format != "svg":
+        """By what each adds to the puzzle's file name. An SVG or a PNG holds only one page."""
+        if self.format in ("pdf", "ipuz"):
             return {"": booklet([proof]) if self.format == "pdf" else ipuz(proof.printed)}
         return {
-            sheet + (f"-{number}" if number > 1 else ""): svg(page, proof.printed.document.language)
+            sheet + (f"-{number}" if number > 1 else ""): self._picture(page, proof.printed.document.language)
             for sheet, pages in (("", proof.question), ("-answers", proof.answer))
             for number, page in enumerate(pages, 1)
         }
+
+    def _picture(self, page: Page, language: str) -> bytes:
+        return png(page, self._dpi) if self.format == "png" else svg(page, language)
 
     def _printed(self, document: Document) -> PrintedPuzzle:
         t = self._site.strings(document.language, document.game)

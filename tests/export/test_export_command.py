@@ -127,7 +127,8 @@ def test_a_puzzle_that_shows_a_word_banned_since_is_refused(site, export):
         ("strands --date 2030-01-01", "there is no puzzle"),
         ("strands --date 2030-01-01 --days 40 --out all.pdf", "40 of 40 puzzles refused"),
         (f"strands {MONDAY} --days 0", "from 1 to 4,000"),
-        (f"strands {MONDAY} --format png", "pdf"),
+        (f"strands {MONDAY} --format gif", "pdf"),
+        (f"strands {MONDAY} --format png --dpi 601", "from 72 to 600"),
         (f"strands {MONDAY} --size a9", "give a4, letter or a column's width"),
         (f"strands {MONDAY} --size 10mm", "from 40mm to 300mm"),
         (f"wordsearch {MONDAY} --size 40mm", "wordsearch en 2027-01-04: its letters would be too small"),
@@ -149,17 +150,17 @@ def test_bad_input_is_refused_with_its_cause_and_nothing_is_written(export, line
 
 FRESH_PROCESS = f"""
 import sys, puzzles.cli, puzzles.pipeline.runs
-assert "reportlab" not in sys.modules and "fontTools" not in sys.modules
-for format in "pdf", "svg", "ipuz":
-    assert puzzles.cli.run(f"export {MONDAY} --format {{format}} --out there".split()) == 0
+assert not {{"reportlab", "fontTools", "pypdfium2"}} & sys.modules.keys()
+for format in "pdf", "svg", "png", "ipuz":
+    assert puzzles.cli.run(f"export {MONDAY} --format {{format}} --dpi 72 --out there".split()) == 0
 """
 
 
 def test_another_process_loads_the_pdf_library_only_to_export_and_writes_the_same_bytes(export):
-    for format in "pdf", "svg", "ipuz":
-        export(f"{MONDAY} --format {format} --out here")
+    for format in "pdf", "svg", "png", "ipuz":
+        export(f"{MONDAY} --format {format} --dpi 72 --out here")
     environment = os.environ | {"TZ": "Asia/Tokyo", "PYTHONHASHSEED": "7"}
     subprocess.run([sys.executable, "-c", FRESH_PROCESS], env=environment, check=True)
     here, there = ({file.name: file.read_bytes() for file in Path(f).iterdir()} for f in ("here", "there"))
-    assert len(here) == 8
+    assert len(here) == 12
     assert here == there
