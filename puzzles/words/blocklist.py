@@ -34,10 +34,21 @@ def load_blocklist(language: Language) -> Blocklist:
     return Blocklist(read("banned.txt"), read("sensitive.txt"))
 
 
-def folded_words(path: Path, alphabet: Alphabet) -> list[Word]:
+def folded_words(path: Path, alphabet: Alphabet, mark: str = "") -> list[Word]:
+    """A word may end in `mark`, which stays on its display."""
     text, is_doubtful = _read(path)
+    read = alphabet.read if is_doubtful else alphabet.word
+
+    def read_marked(written: str) -> Word:
+        if not written.endswith(mark):
+            return read(written)
+        if written == mark:
+            raise InputError(f"a {mark} stands alone: put it right after its word, as in tiffany{mark}")
+        word, display = read(written.removesuffix(mark))
+        return Word(word, display + mark)
+
     try:
-        return list(map(alphabet.read if is_doubtful else alphabet.word, _words(text)))
+        return list(map(read_marked if mark else read, _words(text)))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 

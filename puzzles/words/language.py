@@ -25,8 +25,14 @@ class Language:
     """In the language itself."""
     alphabet: Alphabet
     digraphs: tuple[str, ...]
-    """Pairs that share a tile, in place of their first letter, in games with tiles."""
+    """Pairs that share a tile, in games with tiles."""
     folder: Path
+
+    @property
+    def tiles(self) -> tuple[str, ...]:
+        """The letters, and then the digraphs. Only QU takes a letter's place, since Q is no use alone."""
+        replaced = "Q" if "QU" in self.digraphs else None
+        return (*(letter for letter in self.alphabet.letters if letter != replaced), *self.digraphs)
 
 
 def language_folders() -> dict[str, Path]:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -109,6 +110,20 @@ class Vocabulary:
         codes = self.lexicon.codes
         letters = codes.data[np.repeat(self.featured, np.diff(codes.offsets))]
         return tuple(np.bincount(letters, minlength=len(self.alphabet.letters)).tolist())
+
+    @cached_property
+    def tile_counts(self) -> dict[str, int]:
+        """By tile: how often the featured words use it. The I of an IJ counts for IJ alone."""
+        counts = dict(zip(self.alphabet.letters, self.letter_counts, strict=True))
+        counts["QU"] = counts.get("Q", 0)
+        if pairs := [pair for pair in self.language.digraphs if pair != "QU"]:
+            text = " ".join(self.lexicon.words(np.flatnonzero(self.featured)))
+            found = Counter(re.findall("|".join(pairs), text))
+            for pair in dict.fromkeys(pairs):
+                counts[pair] = found[pair]
+                for letter in pair:
+                    counts[letter] -= found[pair]
+        return {tile: counts[tile] for tile in self.language.tiles}
 
     @cached_property
     def banned_trie(self) -> Trie:

@@ -3,7 +3,7 @@
 A line is one character for the shared length (`0` is none), the rest of the spelling, and then,
 after tabs and only when needed, the level and the marks: `x` for a word that is never featured, and the
 verdicts `k` (known), `c` (children know it) and `g` (grim). A list with no `k` at all has not been judged.
-A plain `words.txt` may stand in its place.
+A plain `words.txt` may stand in its place. There, a `*` after a word means that it is never featured.
 """
 
 import lzma
@@ -19,6 +19,7 @@ from puzzles.words.language import Language
 
 ZERO = ord("0")
 SHORTEST = 3
+NEVER_REQUIRED = "*"
 
 
 class Listed(NamedTuple):
@@ -44,7 +45,7 @@ def word_file(language: Language) -> Path:
 def listed_words(language: Language) -> Iterator[Listed]:
     path = word_file(language)
     if path.suffix == ".txt":
-        yield from map(Listed, _plain_spellings(path, language))
+        yield from _plain_words(path, language)
         return
     try:
         yield from read_words(path)
@@ -52,16 +53,19 @@ def listed_words(language: Language) -> Iterator[Listed]:
         raise InputError(f"{path} is damaged: build or copy it again, or use words.txt") from None
 
 
-def _plain_spellings(path: Path, language: Language) -> list[str]:
+def _plain_words(path: Path, language: Language) -> list[Listed]:
     """As in the built lists, short words and those with a hyphen or an apostrophe are left out."""
+    words = folded_words(path, language.alphabet, NEVER_REQUIRED)
+    # By the folded word, or another spelling of the same letters would be required in its place.
+    starred = {word for word, written in words if written.endswith(NEVER_REQUIRED)}
     spellings = {
-        written.lower() if written.isupper() else written
-        for word, written in folded_words(path, language.alphabet)
-        if len(word) >= SHORTEST and written.isalpha()
+        written.lower() if written.isupper() else written: word not in starred
+        for word, marked in words
+        if len(word) >= SHORTEST and (written := marked.removesuffix(NEVER_REQUIRED)).isalpha()
     }
     if not spellings:
         raise InputError(f"{path} has no words of {SHORTEST} letters or more: put one on each line")
-    return sorted(spellings)
+    return [Listed(spelling, featurable=spellings[spelling]) for spelling in sorted(spellings)]
 
 
 def read_words(path: Path) -> Iterator[Listed]:

@@ -3,15 +3,18 @@
 import hashlib
 import io
 import os
+import re
 import shutil
 import tarfile
 
 import pytest
 
+from puzzles.errors import PuzzlesError
+from puzzles.language_builder.build import build
+from puzzles.language_builder.recipe import RECIPE_FILE, BuildError, read_recipe
+from puzzles.words.familyfile import read_families
 from puzzles.words.language import DATA
 from puzzles.words.wordfile import Listed, read_words
-from tools.lexicons.__main__ import build
-from tools.lexicons.recipe import RECIPE_FILE, BuildError, read_recipe
 
 needs_hunspell = pytest.mark.usefixtures("hunspell")
 HUNSPELL = '[hunspell]\npackage = "sample"\n'
@@ -34,7 +37,7 @@ def built(tmp_path):
         (tmp_path / sha256).write_bytes(archive.getvalue())
         (folder / "exceptions").mkdir(parents=True)
         for name in ("language.toml", "banned.txt", "sensitive.txt"):
-            shutil.copy(DATA / code / name, folder)
+            shutil.copy(DATA / (code if (DATA / code).exists() else "en") / name, folder)
         package = f'[[packages]]\nclient = "npm"\nname = "sample"\nversion = "1"\nsha256 = "{sha256}"\n'
         (folder / RECIPE_FILE).write_text(package + recipe, encoding="utf-8")
         for name, words in exceptions.items():
@@ -148,16 +151,61 @@ def test_compounds_are_added_when_in_use_and_accepted_by_hunspell(built):
     assert marked(listed) == "boll fot fotboll hand"  # not bollfot, which is unused, nor handboll
 
 
+@needs_hunspell
+def test_an_inner_spelling_reaches_neither_the_list_nor_its_compounds_nor_its_families(built, tmp_path):
+    files = dictionary("hĳ ĳs/C beer/C tĳd/S")
+    files["index.aff"] += "COMPOUNDMIN 1\nICONV 1\nICONV ij ĳ\nOCONV 1\nOCONV ĳ ij\n"
+    listed = built("nl", HUNSPELL + "[compounds]\nmin_zipf = 2\nmin_part = 3", files)
+    assert marked(listed) == "beer hij ijs ijsbeer tijd tijds"
+    assert list(read_families(tmp_path / "nl" / "families.xz").holding("TIJDS")) == [["TIJD", "TIJDS"]]
+
+
+def test_words_lost_to_the_alphabet_are_warned_of(built, caplog):
+    assert marked(built("es", HUNSPELL, dictionary("casa þorn"))) == "casa"
+    assert "lacks (þ): 1, such as þorn" in caplog.text
+
+
+def test_a_missing_hunspell_is_named_with_the_way_to_get_it(built, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(BuildError, match=r"\[compounds\].*`apt install hunspell`"):
+        built("sv", HUNSPELL + "[compounds]\nmin_zipf = 3\nmin_part = 3", dictionary("fot"))
+
+
+@pytest.mark.parametrize(
+    ("recipe", "message"),
+    [
+        ("[hunspell", "not valid TOML"),
+        ('[hunspell]\npackage = "simple"', "Did you mean 'sample'"),
+        (HUNSPELL + "flags = []", "hunspell.flags"),
+        (HUNSPELL + 'stems = "index.dic"', "Did you mean 'package/index.dic'"),
+        (HUNSPELL + "[[drop]]\npatterns = ['(']", "no regular expression"),
+        ("[compounds]\nmin_zipf = 3\nmin_part = 3", "need a dictionary"),
+        ("", "gives no words"),
+    ],
+)
+def test_a_faulty_recipe_is_explained_and_writes_nothing(built, tmp_path, recipe, message):
+    with pytest.raises(PuzzlesError, match=message):
+        built("es", recipe, dictionary("casa"))
+    assert not list((tmp_path / "es").glob("*.xz"))
+
+
 def test_a_download_with_another_hash_is_refused(tmp_path, monkeypatch):
     npm = tmp_path / "npm"
     npm.write_text("#!/bin/sh\necho changed > dictionary-es.tgz\n")
     npm.chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     (tmp_path / "es").mkdir()
-    shutil.copy(DATA / "es" / RECIPE_FILE, tmp_path / "es")
+    for name in RECIPE_FILE, "language.toml":
+        shutil.copy(DATA / "es" / name, tmp_path / "es")
     with pytest.raises(BuildError, match="but the recipe pins"):
         build(tmp_path / "es", tmp_path / "downloads")
     assert not list((tmp_path / "downloads").iterdir())
+
+    recipe = tmp_path / "es" / RECIPE_FILE
+    recipe.write_text(re.sub("sha256 = .*", "", recipe.read_text(encoding="utf-8")), encoding="utf-8")
+    found = hashlib.sha256(b"changed\n").hexdigest()
+    with pytest.raises(BuildError, match=f'(?s)not pinned yet.*sha256 = "{found}"'):
+        build(tmp_path / "es", tmp_path / "downloads")
 
 
 @pytest.mark.parametrize("path", sorted(DATA.glob(f"*/{RECIPE_FILE}")), ids=lambda path: path.parent.name)

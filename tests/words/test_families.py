@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from puzzles.language_builder.survey import family_recall
 from puzzles.words.families import family_of
 from puzzles.words.language import language_codes, load_language
 from puzzles.words.vocabulary import load_vocabulary
-from tools.lexicons.survey import family_recall
 
 
 def family(code, spelling):

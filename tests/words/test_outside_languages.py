@@ -12,7 +12,8 @@ from puzzles.errors import InputError
 from puzzles.settings import Settings, load_settings
 from puzzles.words.blocklist import load_blocklist
 from puzzles.words.language import DATA, language_codes, language_folders, load_language, read_language
-from puzzles.words.rarity import corpus_zipfs
+from puzzles.words.rarity import compile_lexicon, corpus_zipfs
+from puzzles.words.vocabulary import Vocabulary
 from puzzles.words.wordfile import listed_words
 from tests.sites import run_command
 
@@ -164,3 +165,25 @@ def test_a_broken_language_stops_no_other(folder, tmp_path, broken):
     done = run_command("nightly", cwd=tmp_path)
     assert broken in done.stdout + done.stderr
     assert list(tmp_path.glob(".puzzles/site/v1/en/*/wordsearch.json")), done.stderr
+
+
+def vocabulary_of(folder):
+    language = read_language(folder)
+    return Vocabulary(language, compile_lexicon(language), load_blocklist(language))
+
+
+def test_a_starred_word_is_accepted_but_never_required_in_any_spelling(folder):
+    (folder / "words.txt").write_text("bahay\nmaria\nMaría*  # a name\nJOHN*\n", encoding="utf-8")
+    vocabulary = vocabulary_of(folder)
+    assert all(map(vocabulary.accepts, ["BAHAY", "MARIA", "JOHN"]))
+    assert list(filter(vocabulary.features, ["BAHAY", "MARIA", "JOHN"])) == ["BAHAY"]
+    (folder / "words.txt").write_text("maria *\n")
+    with pytest.raises(InputError, match=r"words\.txt: a \* stands alone"):
+        read_all(folder)
+
+
+def test_a_digraph_takes_no_tile_away_but_for_qu(folder):
+    (folder / "language.toml").write_text(LANGUAGE + 'digraphs = ["NG", "QU"]', encoding="utf-8")
+    (folder / "words.txt").write_text("ang ngayon gabi quezon\n")
+    counts = vocabulary_of(folder).tile_counts
+    assert [counts.get(tile) for tile in ("NG", "N", "G", "QU", "Q", "U")] == [2, 2, 1, 1, None, 1]

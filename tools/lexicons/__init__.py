@@ -1,1 +1,1 @@
-"""Build each language's word list from pinned spelling dictionaries. See docs/words.md."""
+"""Rebuild and survey the built-in word lists. The work is done in `puzzles.language_builder`."""

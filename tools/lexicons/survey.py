@@ -4,73 +4,13 @@ import argparse
 import random
 import textwrap
 from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
-
-from puzzles.words.families import family_of
+from puzzles.language_builder.survey import family_recall, featured_words, figures, unlisted_tokens
 from puzzles.words.language import language_codes
-from puzzles.words.rarity import corpus_zipfs
-from puzzles.words.vocabulary import Vocabulary, load_vocabulary
-from puzzles.words.wordfile import SHORTEST
+from puzzles.words.vocabulary import load_vocabulary
 
 SAMPLE = 2000
 COMMONEST = 30_000
-
-
-class Recall(NamedTuple):
-    """Counts of folded forms, without the lemmas themselves."""
-
-    listed: int
-    found: int
-    extra: int
-
-
-def figures(vocabulary: Vocabulary) -> str:
-    unseen = np.mean(vocabulary.lexicon.centizipf[vocabulary.accepted] == 0)
-    return (
-        f"{vocabulary.accepted.sum():,} accepted ({unseen:.0%} unseen), "
-        f"{vocabulary.featured.sum():,} featured, "
-        f"{vocabulary.for_children.sum():,} for children, "
-        f"{(vocabulary.grim & vocabulary.accepted).sum():,} grim, "
-        f"{len(vocabulary.blocklist.banned):,} banned, {len(vocabulary.blocklist.sensitive):,} sensitive"
-    )
-
-
-def featured_words(vocabulary: Vocabulary) -> list[str]:
-    return [vocabulary.lexicon.display(index) for index in np.flatnonzero(vocabulary.featured).tolist()]
-
-
-def unlisted_tokens(vocabulary: Vocabulary, listed: int) -> list[str]:
-    """The corpus tokens that the list lacks, from the commonest down to its `listed`th accepted word.
-
-    Most are names, abbreviations or foreign. The real words among them are the ones a player would miss.
-    """
-    lacking = []
-    for token in corpus_zipfs(vocabulary.language.code):
-        word = vocabulary.alphabet.try_fold(token) if token.isalpha() else ""
-        if len(word) < SHORTEST or word in vocabulary.blocklist:
-            continue
-        if word not in vocabulary.lexicon:
-            lacking.append(token)
-        elif (listed := listed - 1) == 0:
-            break
-    return lacking
-
-
-def family_recall(vocabulary: Vocabulary, path: Path) -> Recall:
-    """How many of the listed forms a ban catches, in a file with a lemma and its forms on each line."""
-    listed = found = extra = 0
-    for line in path.read_text(encoding="utf-8").splitlines():
-        if words := [vocabulary.alphabet.word(text) for text in line.partition("#")[0].split()]:
-            wanted = {form.word for form in words if form.word in vocabulary.lexicon} - {words[0].word}
-            family = {form.word for form in family_of(vocabulary.language.code, words[0])[1:]}
-            listed, found, extra = (
-                listed + len(wanted),
-                found + len(family & wanted),
-                extra + len(family - wanted),
-            )
-    return Recall(listed, found, extra)
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from tools.lexicons.grammar.common import Grammar, ended
+from puzzles.language_builder.grammar.common import Grammar, ended
 
 UNACCENTED = str.maketrans("áéíóú", "aeiou")
 PRONOUNS = re.compile("(?:me|te|se|nos|os|l[aeo]s?)$")

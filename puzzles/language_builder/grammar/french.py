@@ -2,7 +2,7 @@
 
 import re
 
-from tools.lexicons.grammar.common import Grammar, ended
+from puzzles.language_builder.grammar.common import Grammar, ended
 
 
 class French(Grammar):

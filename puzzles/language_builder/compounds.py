@@ -1,13 +1,14 @@
 """Find compounds in real use that a dictionary accepts by rule without listing them."""
 
+import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from puzzles.language_builder.draft import Draft
+from puzzles.language_builder.packages import run
+from puzzles.language_builder.recipe import BuildError, Compounds
 from puzzles.words.rarity import corpus_zipfs
-from tools.lexicons.draft import Draft
-from tools.lexicons.packages import run
-from tools.lexicons.recipe import Compounds
 
 
 def likely_compounds(draft: Draft, rules: Compounds, language: str) -> set[str]:
@@ -41,6 +42,14 @@ def likely_compounds(draft: Draft, rules: Compounds, language: str) -> set[str]:
     }
 
 
+def require_hunspell() -> None:
+    if shutil.which("hunspell") is None:
+        raise BuildError(
+            "[compounds] and [nouns] need the program `hunspell`, which is not on PATH. Install it with "
+            "`apt install hunspell`, `brew install hunspell` or `conda install -c conda-forge hunspell`."
+        )
+
+
 def spelled_right(words: Iterable[str], affixes: bytes, stems: bytes) -> set[str]:
     """The words that the program `hunspell` accepts with this dictionary."""
     asked = set(words)
@@ -49,17 +58,6 @@ def spelled_right(words: Iterable[str], affixes: bytes, stems: bytes) -> set[str
         base.with_suffix(".aff").write_bytes(affixes)
         base.with_suffix(".dic").write_bytes(stems)
         personal = Path(scratch, "none")  # so that the developer's own word list has no say
-        command = [
-            "env",
-            "LC_ALL=C.UTF-8",
-            "hunspell",
-            "-d",
-            str(base),
-            "-p",
-            str(personal),
-            "-i",
-            "utf-8",
-            "-G",
-        ]
+        command = ["hunspell", "-d", str(base), "-p", str(personal), "-i", "utf-8", "-G"]
         right = run(command, stdin="\n".join(sorted(asked)).encode())
     return asked.intersection(right.decode().split())

@@ -2,7 +2,7 @@
 
 import re
 
-from tools.lexicons.grammar.common import Grammar, ended
+from puzzles.language_builder.grammar.common import Grammar, ended
 
 EVERYDAY = 4
 """The level of SCOWL's size 50."""

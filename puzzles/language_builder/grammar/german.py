@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tools.lexicons.grammar.common import Grammar, ended, last_parts
+from puzzles.language_builder.grammar.common import Grammar, ended, last_parts
 
 ADJECTIVE = "e em en er es"
 IN_USE_ZIPF = 2.0

@@ -1,22 +1,35 @@
 """Decide which words stay, and which of them may be featured: first by rule, then by exception."""
 
+import logging
 import re
 from pathlib import Path
 
+from puzzles.language_builder.draft import Draft
+from puzzles.language_builder.recipe import Borrowed, BuildError, Drop
 from puzzles.words.alphabet import Alphabet
 from puzzles.words.blocklist import words_in
 from puzzles.words.rarity import corpus_zipfs
-from tools.lexicons.draft import Draft
-from tools.lexicons.recipe import Borrowed, BuildError, Drop
 
 CHECKED_FROM_ZIPF = 2.5
 """Rarer words are far from being featured, so marking them would only make the file larger."""
+TELLING_SHARE = 0.005
+"""Any dictionary has a few words with a foreign letter. More than this means that the alphabet lacks one."""
+
+log = logging.getLogger(__name__)
 
 
 def drop_unplayable(draft: Draft, alphabet: Alphabet) -> None:
     """Drop the words that have a letter which no board can show."""
     foreign = {letter for letter in set("".join(draft.levels)) if not alphabet.try_fold(letter)}
-    draft.drop({spelling for spelling in draft.levels if not foreign.isdisjoint(spelling)})
+    unplayable = {spelling for spelling in draft.levels if not foreign.isdisjoint(spelling)}
+    if len(unplayable) > TELLING_SHARE * len(draft.levels):
+        log.warning(
+            "Words left out for letters that language.toml lacks (%s): %d, such as %s.",
+            " ".join(sorted(foreign)),
+            len(unplayable),
+            min(unplayable),
+        )
+    draft.drop(unplayable)
 
 
 def drop_matching(draft: Draft, rules: list[Drop]) -> None:

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from puzzles.language_builder.draft import Draft
 from puzzles.words.blocklist import words_in
 from puzzles.words.rarity import corpus_zipfs, lemma_table
-from tools.lexicons.draft import Draft
 
 TELLING_ZIPF = 3.5
 """If a lemma is this common and the corpus never has its plural, then nobody uses the plural."""

@@ -1,16 +1,30 @@
 """A language's `sources.toml`: which packages to read, and how."""
 
-import tomllib
+import re
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from puzzles.config import read_toml
+from puzzles.errors import InputError, PuzzlesError, quoted, unknown
 
 RECIPE_FILE = "sources.toml"
 
 
-class BuildError(Exception):
+class BuildError(PuzzlesError):
     """The build cannot go on, for a reason its user can act on."""
+
+
+def _compiles(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise InputError(f"{quoted(pattern)} is no regular expression: {error}") from None
+    return pattern
+
+
+Pattern = Annotated[str, AfterValidator(_compiles)]
 
 
 class Section(BaseModel):
@@ -19,16 +33,17 @@ class Section(BaseModel):
 
 class Package(Section):
     client: Literal["apt", "npm", "pip"]
-    name: str
-    version: str
-    sha256: str = Field(pattern="^[0-9a-f]{64}$")
+    name: str = Field(pattern=r"^(@[\w.-]+/)?\w[\w.+-]*$")
+    version: str = Field(pattern=r"^\d[\w.+:~-]*$")
+    sha256: str = Field("", pattern="^([0-9a-f]{64})?$")
+    """Without it, the build stops and says what to write here."""
 
 
 class PlainLists(Section):
     """Files of one word a line, of which the lower-case ones are taken."""
 
     package: str
-    files: str
+    files: Pattern
     """A regular expression for whole paths in the package. Its group `size`, if any, gives the level."""
     levels: dict[str, int] = {}
     featurable: bool = True
@@ -52,9 +67,9 @@ class NounTable(Section):
     file: str
     kind_column: str
     common_kinds: list[str]
-    form_columns: str
+    form_columns: Pattern
     """A regular expression for the headers of the columns that hold inflected forms."""
-    plural_columns: str = ""
+    plural_columns: Pattern = ""
     """The same, for the plurals. The first form column must then hold the lemma."""
 
 
@@ -62,7 +77,7 @@ class Compounds(Section):
     """Add compounds that occur in wordfreq, which the dictionary accepts without listing them."""
 
     min_zipf: float
-    min_part: int
+    min_part: int = Field(ge=1)
     links: list[str] = [""]
     """What may stand between the two parts."""
     dropped: list[str] = []
@@ -80,8 +95,8 @@ class Borrowed(Section):
 class Drop(Section):
     """Leave out the words in which a pattern is found, in lower case, unless a harmless one is found too."""
 
-    patterns: list[str] = Field(min_length=1)
-    unless: list[str] = []
+    patterns: list[Pattern] = Field(min_length=1)
+    unless: list[Pattern] = []
 
 
 class Recipe(Section):
@@ -93,6 +108,28 @@ class Recipe(Section):
     borrowed: list[Borrowed] = []
     drop: list[Drop] = []
 
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        names = [package.name for package in self.packages]
+        for source in (*self.lists, self.hunspell, self.nouns):
+            if source and source.package not in names:
+                raise unknown("package", source.package, names)
+        if (self.nouns or self.compounds) and not self.hunspell:
+            raise InputError("[compounds] and [nouns] need a dictionary under [hunspell]")
+        return self
+
 
 def read_recipe(folder: Path) -> Recipe:
-    return Recipe.model_validate(tomllib.loads((folder / RECIPE_FILE).read_text(encoding="utf-8")))
+    path = folder / RECIPE_FILE
+    if not path.exists():
+        raise InputError(f"there is no {path} to build from. docs/adding-a-language.md has one to copy.")
+    try:
+        return Recipe.model_validate(read_toml(path))
+    except ValidationError as error:
+        problems = (
+            (".".join(map(str, each["loc"])), each["msg"].removeprefix("Value error, "))
+            for each in error.errors()
+        )
+        raise InputError(
+            f"{path}: " + "; ".join(": ".join(filter(None, parts)) for parts in problems)
+        ) from None

@@ -5,8 +5,8 @@ import io
 import re
 from dataclasses import dataclass
 
-from tools.lexicons.draft import Draft
-from tools.lexicons.recipe import NounTable
+from puzzles.language_builder.draft import Draft
+from puzzles.language_builder.recipe import NounTable
 
 SHORTEST_PART = 4
 

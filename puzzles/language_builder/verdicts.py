@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from puzzles.language_builder.draft import Draft
+from puzzles.language_builder.grammar.common import Grammar
 from puzzles.words.blocklist import load_blocklist, words_in
 from puzzles.words.language import read_language
 from puzzles.words.lexicon import FEATURED_CENTIZIPF
 from puzzles.words.wordfile import Listed
-from tools.lexicons.draft import Draft
-from tools.lexicons.grammar.common import Grammar
 
 CHILDREN_ZIPF = 2.5
 """A child knows the plain forms of its words, and the other ordinary ones from here up."""

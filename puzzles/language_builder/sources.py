@@ -1,16 +1,21 @@
 """Read each kind of source into a draft."""
 
+import logging
 import re
 
-from tools.lexicons.affixes import Dictionary, Stem, encoding_of
-from tools.lexicons.compounds import likely_compounds, spelled_right
-from tools.lexicons.draft import Draft
-from tools.lexicons.nouns import Nouns, read_nouns
-from tools.lexicons.packages import Files
-from tools.lexicons.recipe import BuildError, HunspellSource, PlainLists, Recipe
+from puzzles.language_builder.affix_options import dictionary_warnings
+from puzzles.language_builder.affixes import Dictionary, Stem, read_dictionary
+from puzzles.language_builder.compounds import likely_compounds, spelled_right
+from puzzles.language_builder.draft import Draft
+from puzzles.language_builder.nouns import Nouns, read_nouns
+from puzzles.language_builder.packages import Files, file_of
+from puzzles.language_builder.recipe import BuildError, HunspellSource, PlainLists, Recipe
+from puzzles.textfile import exact_text
 
 LISTED, DERIVED = 0, 1
 """Levels: the spelling dictionary lists the word, or the word comes from a noun table or by compounding."""
+
+log = logging.getLogger(__name__)
 
 
 def read_sources(recipe: Recipe, packages: dict[str, Files], language: str) -> Draft:
@@ -19,11 +24,13 @@ def read_sources(recipe: Recipe, packages: dict[str, Files], language: str) -> D
         add_lists(draft, lists, packages[lists.package])
     if not (source := recipe.hunspell):
         return draft
-    affixes, stems = packages[source.package][source.affixes], packages[source.package][source.stems]
+    affixes, stems = hunspell_files(source, packages)
     table = recipe.nouns
-    nouns = read_nouns(table, packages[table.package][table.file].decode()) if table else None
-    encoding = encoding_of(affixes)
-    add_stems(draft, Dictionary(affixes.decode(encoding), stems.decode(encoding)), source, nouns)
+    nouns = read_nouns(table, file_of(packages, table.package, table.file).decode()) if table else None
+    dictionary = read_dictionary(affixes, stems)
+    for warning in dictionary_warnings(dictionary, source, finds_compounds=recipe.compounds is not None):
+        log.warning("%s: %s", source.package, warning)
+    add_stems(draft, dictionary, source, nouns)
     if nouns:
         add_nouns(draft, nouns, spelled_right(nouns.common - draft.levels.keys(), affixes, stems))
     if recipe.compounds:
@@ -32,13 +39,19 @@ def read_sources(recipe: Recipe, packages: dict[str, Files], language: str) -> D
     return draft
 
 
+def hunspell_files(source: HunspellSource, packages: dict[str, Files]) -> tuple[bytes, bytes]:
+    return file_of(packages, source.package, source.affixes), file_of(packages, source.package, source.stems)
+
+
 def add_lists(draft: Draft, lists: PlainLists, files: Files) -> None:
     matches = [match for path in files if (match := re.fullmatch(lists.files, path))]
     if not matches:
         raise BuildError(f"no file of {lists.package} matches {lists.files}")
     for match in matches:
-        level = lists.levels[match["size"]] if lists.levels else LISTED
-        for spelling in files[match.string].decode(lists.encoding).split():
+        level = lists.levels.get(match.groupdict().get("size", "")) if lists.levels else LISTED
+        if level is None:
+            raise BuildError(f"`levels` has no entry for the `size` of {match.string}")
+        for spelling in exact_text(files[match.string], match.string, lists.encoding).split():
             if spelling.islower():
                 draft.add(spelling, level=level, featurable=lists.featurable)
 
@@ -50,7 +63,7 @@ def add_stems(draft: Draft, dictionary: Dictionary, source: HunspellSource, noun
     def add(stem: Stem) -> None:
         for spelling, affixes in dictionary.forms(stem):
             if not any(affix.flag in deriving or (affix.is_prefix and affix.add) for affix in affixes):
-                draft.inflections.setdefault(stem.spelling, set()).add(spelling)
+                draft.inflections.setdefault(dictionary.written(stem.spelling), set()).add(spelling)
             if spelling.islower() or (nouns and nouns.has_form(spelling, draft)):
                 # A flag of the stem counts only if it is no affix, whose forms are judged one by one.
                 flags = (stem.flags - dictionary.affix_flags).union(affix.flag for affix in affixes)
@@ -61,7 +74,7 @@ def add_stems(draft: Draft, dictionary: Dictionary, source: HunspellSource, noun
             add(stem)
     for stem in dictionary.stems:
         if not stem.spelling.islower():
-            if nouns and nouns.has_stem(stem.spelling, draft):
+            if nouns and nouns.has_stem(dictionary.written(stem.spelling), draft):
                 add(stem)
             else:
                 draft.names.update(form.spelling.casefold() for form in dictionary.forms(stem))

@@ -1,6 +1,6 @@
 """Swedish: any form takes a genitive or passive -s, and few of those are ordinary."""
 
-from tools.lexicons.grammar.common import Grammar, ended, last_parts
+from puzzles.language_builder.grammar.common import Grammar, ended, last_parts
 
 PASSIVE_ZIPF = 3.0
 
