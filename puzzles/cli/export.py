@@ -2,21 +2,25 @@
 
 import sys
 from pathlib import Path
-from typing import Literal
 
 from puzzles.cli.wiring import open_pipeline
 from puzzles.dates import Days, parse_date
 from puzzles.errors import InputError, PuzzlesError
 from puzzles.games.registry import GAME_IDS, in_order, load_part
-from puzzles.printing.export import Destination, Export
-from puzzles.printing.paper import read_paper
+from puzzles.printing.email import read_image_url
+from puzzles.printing.export import Destination, Export, keys_to_print
+from puzzles.printing.page_export import PageExport
+from puzzles.printing.paper import WIDTH_BY_HEIGHT, read_page_size, read_paper
 from puzzles.printing.png import PRINT_DPI, read_dpi
-from puzzles.printing.press import Press
+from puzzles.printing.press import Format, Press
 from puzzles.settings import Settings
-from puzzles.settings.model import known_game, known_language
-from puzzles.store.tables import SlotKey
+from puzzles.settings.model import known_language
 
 MOST_REFUSALS = 10
+PICTURES_BESIDE = (
+    "Import the pictures into your mail service with the HTML, or upload them and give --image-url. "
+    "The HTML alone has no picture."
+)
 
 
 def export(
@@ -26,12 +30,14 @@ def export(
     lang: str | None = None,
     date: str = "today",
     days: int = 1,
-    format: Literal["pdf", "svg", "png", "ipuz"] = "pdf",
+    format: Format = "pdf",
+    page: bool = False,
     size: str = "a4",
     dpi: int = PRINT_DPI,
+    image_url: str | None = None,
     out: str = ".",
 ) -> None:
-    """Write approved puzzles and their answers as PDF, SVG, PNG or ipuz, and list the files.
+    """Write approved puzzles and their answers for print, apps or a newsletter, and list the files.
 
     Future dates are allowed, and nothing goes to the site. A draft, a withdrawn puzzle or one that
     shows a banned word is refused. Exits with 1 when some are refused, and 2 when all are.
@@ -42,12 +48,14 @@ def export(
     puzzles export strands --lang sv --date 2027-01-04 --format pdf
     puzzles export --lang en --date tomorrow --days 7 --format svg --size 90mm --out week
     puzzles export wordsearch --days 30 --size letter --out booklet.pdf
+    puzzles export --page --date tomorrow --size 260x180mm
+    puzzles export --format email --image-url https://example.com/newsletter/
     ```
 
     Parameters
     ----------
     game
-        The game's id. Without it, each of the edition's games that has a print form.
+        The id of a game or a series. Without it, each of the edition's that has a print form.
     lang
         The language's code. The default is the site's first.
     date
@@ -55,46 +63,65 @@ def export(
     days
         How many days, up to 4,000.
     format
-        The kind of file.
+        The kind of file. `email` is an HTML block with a picture of the board, and no answers.
+    page
+        Set each day's puzzles on one page, with the previous solutions small beneath them.
     size
-        `a4`, `letter`, or a column's width, such as `90mm` or `3.5in`.
+        `a4`, `letter`, or a column's width, such as `90mm` or `3.5in`. With `--page`, also
+        a width and a height, such as `260x180mm`.
     dpi
         A PNG's dots per inch, from 72 to 600.
+    image_url
+        The address of the folder to which you upload an email's pictures.
     out
-        A folder, or a file's name. One PDF can hold many puzzles.
+        A folder, or a file's name. One PDF or email can hold many puzzles.
     """
-    paper, dpi = read_paper(size), read_dpi(dpi)
+    if page and game and WIDTH_BY_HEIGHT.fullmatch(game):  # `--page 260x180mm`
+        game, size = None, game
+    if page and format in ("ipuz", "email"):
+        raise InputError(f"--page cannot be written as {format}: choose pdf, svg or png")
+    if image_url is not None and format != "email":
+        raise InputError("--image-url is for --format email")
+    paper = read_page_size(size) if page else read_paper(size)
+    dpi, pictures_at = read_dpi(dpi), read_image_url(image_url)
     with open_pipeline() as pipeline:
         settings = pipeline.settings
         language = known_language(next(iter(settings.languages), "en") if lang is None else lang)
         dates = Days.starting(parse_date(date, pipeline.today(language)), days)
-        games = _printable_games(settings, language, game)
-        keys = [SlotKey(day, language, each) for day in dates for each in games]
+        series = _printable_series(settings, language, game)
+        keys = keys_to_print(pipeline, language, series, dates)
+        games = in_order({settings.game_of(each) for each in series})
         settings.require_private(Path(out))
-        destination = Destination.read(out, format, len(keys), settings.bucket)
-        job = Export(pipeline, Press(settings.site, format, paper, games, dpi), destination)
+        count, of = (len({key.date for key in keys}), "page") if page else (len(keys), "puzzle")
+        destination = Destination.read(out, format, count, settings.bucket, of)
+        press = Press(settings.site, format, paper, games, dpi, pictures_at)
+        job = (PageExport if page else Export)(pipeline, press, destination)
         written = list(job.write(language, keys))
     for path in written:
         print(path)
+    for reason in job.left_out if isinstance(job, PageExport) else ():
+        print(f"A previous solution is left out: {reason}.", file=sys.stderr)
+    if written and format == "email":
+        print(f"Upload the pictures to {pictures_at}" if pictures_at else PICTURES_BESIDE, file=sys.stderr)
     if job.refusals:
         _refuse(job.refusals, len(keys))
 
 
-def _printable_games(settings: Settings, language: str, named: str | None) -> list[str]:
+def _printable_series(settings: Settings, language: str, named: str | None) -> list[str]:
     working = in_order({*GAME_IDS, *settings.named_games} - settings.broken_games.keys())
     printable = [game for game in working if load_part(game, "print_form")]
     if named is not None:
-        if (game := known_game(named)) in settings.broken_games:
+        if (game := settings.game_of(name := settings.known_series(named))) in settings.broken_games:
             raise PuzzlesError(settings.broken_games[game])
         if game not in printable:
             raise InputError(f"{game} has no print form. Choose from {', '.join(printable)}")
-        return [game]
-    games = [series.id for series in settings.scheduled if series.language == language]
-    if not set(games) & set(printable):
+        return [name]
+    games = {series.id: series.game for series in settings.scheduled if series.language == language}
+    if not set(games.values()) & set(printable):
         raise InputError(f"the site has no game in {language} with a print form: check --lang, or name one")
-    if skipped := [game for game in games if game not in printable]:
+    if skipped := [name for name in games if games[name] not in printable]:
         print(f"Skipped, with no print form: {', '.join(skipped)}.", file=sys.stderr)
-    return [game for game in games if game in printable]
+    return [name for name in games if games[name] in printable]
 
 
 def _refuse(refusals: list[str], asked: int) -> None:

@@ -1,1 +1,1 @@
-"""Puzzles for a page designer: PDF, SVG, PNG and ipuz. Nothing here touches the bucket."""
+"""Puzzles for a page designer: PDF, SVG, PNG, ipuz and email. Nothing here touches the bucket."""

@@ -36,6 +36,8 @@ class PrintForm(NamedTuple):
     answer: Sheet
     to_find: WordsToFind | None = None
     """Without it there is no ipuz."""
+    short_answer: Sheet | None = None
+    """Printed small under the next day's puzzles. Without it, `answer` is."""
 
 
 class PrintedPuzzle(NamedTuple):
@@ -49,3 +51,7 @@ class PrintedPuzzle(NamedTuple):
     date: str
     difficulty: str
     correction: str
+
+
+def file_stem(document: Document) -> str:
+    return f"{document.date}-{document.language}-{document.series}"

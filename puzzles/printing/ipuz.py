@@ -3,7 +3,7 @@
 import json
 from html import escape
 
-from puzzles.printing.form import PrintedPuzzle
+from puzzles.printing.form import PrintedPuzzle, file_stem
 
 
 def ipuz(printed: PrintedPuzzle) -> bytes:
@@ -22,7 +22,7 @@ def ipuz(printed: PrintedPuzzle) -> bytes:
     fields = {
         "version": "http://ipuz.org/v2",
         "kind": ["http://ipuz.org/wordsearch#1"],
-        "uniqueid": f"{document.date}-{document.language}-{document.game}-r{document.revision}",
+        "uniqueid": f"{file_stem(document)}-r{document.revision}",
         "date": f"{document.date:%m/%d/%Y}",
         **{name: escape(text, quote=False) for name, text in texts.items() if text},
         "dimensions": {"width": len(grid[0]), "height": len(grid)},

@@ -26,8 +26,8 @@ def lay_out(printed: PrintedPuzzle, title: str, sheet: Sheet, paper: Paper) -> l
     for size in paper.type_sizes:
         measure, gap = Measure(width, size, not paper.is_column), Strip(size * 0.9)
         head = [*_masthead(printed, title, measure), gap]
-        above = _set([Paragraph(printed.correction, bold=True), *sheet.above], measure)
-        above, below = above and [*above, gap], _set(sheet.below, measure)
+        above = set_blocks([Paragraph(printed.correction, bold=True), *sheet.above], measure)
+        above, below = above and [*above, gap], set_blocks(sheet.below, measure)
         below = below and [gap, *below]
         side = min(full, (height - _height([*head, *above, *below])) / board.down)
         if side >= least_side:
@@ -50,7 +50,7 @@ def _masthead(printed: PrintedPuzzle, title: str, measure: Measure) -> list[Stri
     return [*site, *heading, *dateline, Strip(size * 0.5, [rule(0, measure.width, size * 0.4, size * 0.1)])]
 
 
-def _set(blocks: Sequence[Block], measure: Measure) -> list[Strip]:
+def set_blocks(blocks: Sequence[Block], measure: Measure) -> list[Strip]:
     """With a gap between any two that print something."""
     strips: list[Strip] = []
     for block in blocks:

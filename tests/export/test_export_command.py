@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pypdfium2 as pdfium
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from puzzles.cli import run
 from puzzles.editorial import review, words
 from puzzles.pipeline.runs import run_nightly
-from puzzles.store.slots import newest_revision
+from puzzles.store.slots import find_slot, newest_revision
 from tests.sites import bucket_files, decide, key, open_site, published
 
 pytestmark = pytest.mark.xdist_group("export")
@@ -130,6 +131,16 @@ def test_a_puzzle_that_shows_a_word_banned_since_is_refused(site, export):
         (f"strands {MONDAY} --format gif", "pdf"),
         (f"strands {MONDAY} --format png --dpi 601", "from 72 to 600"),
         (f"strands {MONDAY} --size a9", "give a4, letter or a column's width"),
+        (f"strands {MONDAY} --size 90x90mm", "a height is for --page"),
+        (f"--page {MONDAY} --size big", "give a width and a height"),
+        (f"--page {MONDAY} --size 260x9000mm", "from 40mm to 600mm"),
+        (f"--page {MONDAY} --size 60x60mm", "too small to be read"),
+        (f"--page {MONDAY} --format email", "choose pdf, svg or png"),
+        (f"--page {MONDAY} --days 2 --format svg --out p.svg", "holds one page"),
+        (f"--page {TUESDAY}", "2 of 2 puzzles refused"),
+        (f"{MONDAY} --format email", "set site.url"),
+        (f"{MONDAY} --format email --image-url pictures", "give a folder's address"),
+        (f"{MONDAY} --image-url https://example.com/", "is for --format email"),
         (f"strands {MONDAY} --size 10mm", "from 40mm to 300mm"),
         (f"wordsearch {MONDAY} --size 40mm", "wordsearch en 2027-01-04: its letters would be too small"),
         (f"strands {MONDAY} --out s.svg", "make the two agree"),
@@ -146,6 +157,78 @@ def test_bad_input_is_refused_with_its_cause_and_nothing_is_written(export, line
     assert (status, files) == (2, [])
     assert reason in err.splitlines()[-1]
     assert {path.name for path in Path().iterdir()} == {".puzzles", "puzzles.toml"}
+
+
+def approve_tuesday(site):
+    for game in "strands", "wordsearch":
+        decide(site, review.approve, key(1, game))
+
+
+def puzzle_at(site, slot_key):
+    with site.store.reading() as session:
+        return newest_revision(session, find_slot(session, slot_key)).puzzle
+
+
+def test_a_page_has_the_days_puzzles_and_the_solutions_of_the_day_before(site, export):
+    approve_tuesday(site)
+    status, files, err = export(f"--page {MONDAY} --days 2 --size 260x180")
+    assert (status, files) == (0, ["2027-01-04-en-page.pdf", "2027-01-05-en-page.pdf"])
+    assert "left out" not in err
+    monday, tuesday = (" ".join(text.split()) for file in files for text in page_texts(file))
+    key_words = [puzzle_at(site, key(n))["spangram"]["display"] + " (key word)" for n in (0, 1)]
+    assert [word in tuesday for word in key_words] == [True, False]
+    assert (monday.count(": answers"), tuesday.count(": answers")) == (0, 2)
+    assert export(f"--page 260x180mm {MONDAY} --days 2 --out both.pdf")[:2] == (0, ["both.pdf"])
+    assert page_texts("both.pdf") == [text for file in files for text in page_texts(file)]
+
+
+@pytest.mark.parametrize("reason", ["withdrawn", "banned", "same grid"])
+def test_a_previous_solution_that_may_not_be_printed_is_left_out(site, export, reason):
+    approve_tuesday(site)
+    monday, tuesday = (puzzle_at(site, key(n)) for n in (0, 1))
+    with site.store.writing() as session:
+        slot, editor = review.claim(session, key(), None), site.actor("editor")
+        if reason == "withdrawn":
+            review.withdraw(session, slot, editor)
+        elif reason == "banned":
+            words.ban(session, "en", [words.typed_word("en", monday["spangram"]["word"])], None, editor)
+        else:
+            content = newest_revision(session, slot).content().model_copy(update={"puzzle": tuesday})
+            review.correct(session, slot, content, editor, "Replaced.")
+    status, files, err = export(f"--page {TUESDAY}")
+    assert (status, "left out: strands en 2027-01-04" in err, reason in err) == (0, True, True)
+    [text] = page_texts(files[0])
+    assert ("Common Thread: answers" in text, "Word Search: answers" in text) == (False, True)
+
+
+def test_a_page_is_set_without_a_draft_and_the_status_says_so(site, export):
+    decide(site, review.approve, key(1, "wordsearch"))
+    status, files, err = export(f"--page {TUESDAY} --format svg")
+    assert (status, files) == (1, ["2027-01-05-en-page.svg"])
+    assert "strands en 2027-01-05 is a draft" in err
+    labels = [part.get("aria-label") for part in ElementTree.parse(files[0]).getroot()]
+    assert ("Common Thread" in labels, "Common Thread: answers" in labels) == (False, True)
+
+
+@pytest.mark.parametrize("width", [320, 1280])
+def test_an_email_shows_its_pictures_and_links_to_published_pages(site, export, browser, width):
+    with Path("puzzles.toml").open("a") as settings:
+        settings.write('site.url = "https://bugle.example/play"')
+    status, files, err = export(f"{MONDAY} --format email --out mail/day.html")
+    pictures = [f"mail/2027-01-04-en-{game}-board-r1.png" for game in ("strands", "wordsearch")]
+    assert (status, files, "--image-url" in err) == (0, [*pictures, "mail/day.html"], True)
+    with browser.new_page(viewport={"width": width, "height": 800}) as tab:
+        tab.goto(Path(files[-1]).absolute().as_uri())
+        sharp = tab.evaluate("[...document.images].map(image => image.naturalWidth >= 1.9 * image.width)")
+        assert sharp == [True, True]
+        assert tab.evaluate("document.documentElement.scrollWidth") <= width
+        links = tab.evaluate("[...document.links].map(link => link.href)")
+    pages = {link.removeprefix("https://bugle.example/play/") for link in links}
+    assert len(pages) == 2
+    assert pages <= bucket_files(site).keys()
+    export(f"strands {MONDAY} --format email --image-url https://cdn.example/mail")
+    block = Path("2027-01-04-en-strands.html").read_text()
+    assert 'src="https://cdn.example/mail/2027-01-04-en-strands-board-r1.png"' in block
 
 
 FRESH_PROCESS = f"""

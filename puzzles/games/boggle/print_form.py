@@ -33,6 +33,7 @@ def print_form(puzzle: Puzzle, t: Strings) -> PrintForm:
         Sheet([Paragraph(instructions)], board, [Columns(counts), Blanks(LINES_TO_WRITE_ON)]),
         Sheet([], replace(board, largest_cell=10 * MM), answers),
         WordsToFind(instructions, None, in_order, winding=True, afterword=afterword),
+        Sheet([], board, [Paragraph(", ".join(entry.display for entry in in_order))]),
     )
 
 

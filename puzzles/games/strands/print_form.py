@@ -14,6 +14,7 @@ from puzzles.rendering.strings import Strings
 def print_form(puzzle: Puzzle, t: Strings) -> PrintForm:
     instructions = t("on_paper", count=len(puzzle.answers))
     key_word = f"{puzzle.spangram.display} ({t('key_word')})"
+    others = ", ".join(entry.display for entry in puzzle.words)
     board = Board(puzzle.grid, 19 * MM, letter=0.52)
     solved = replace(board, letter=0.44, under=lambda c: _threads(puzzle, c), white=puzzle.spangram.path)
     return PrintForm(
@@ -30,6 +31,7 @@ def print_form(puzzle: Puzzle, t: Strings) -> PrintForm:
         WordsToFind(
             instructions, puzzle.theme, puzzle.answers, winding=True, every_cell=True, afterword=key_word
         ),
+        Sheet([Paragraph(puzzle.theme or "", bold=True)], solved, [Paragraph(f"{key_word}, {others}")]),
     )
 
 

@@ -19,7 +19,7 @@ def print_form(puzzle: WordSearch, t: Strings) -> PrintForm:
     used = {cell for entry in puzzle.words for cell in entry.path}
     solved = replace(board, letter=0.6, under=lambda cells: _rings(puzzle, cells), bold=used)
     asked: list[Block] = [words]
-    answered: list[Block] = [words]
+    revealed: list[Block] = []
     to_find = WordsToFind(instructions, puzzle.theme, puzzle.words, listed=True)
     if message := puzzle.message:
         length = len(message.letters)
@@ -29,13 +29,14 @@ def print_form(puzzle: WordSearch, t: Strings) -> PrintForm:
             else t("message_on_paper_first", count=length)
         )
         asked += [Paragraph(how), LetterBlanks(_word_lengths(message))]
-        answered.append(Passage(t("hidden_message"), message.text))
+        revealed.append(Passage(t("hidden_message"), message.text))
         afterword = f"{t('hidden_message')}: {message.text}"
         to_find = to_find._replace(instructions=f"{instructions} {how}", afterword=afterword)
     return PrintForm(
         Sheet([Paragraph(instructions), clue(puzzle.theme)], board, asked),
-        Sheet([clue(puzzle.theme)], solved, answered),
+        Sheet([clue(puzzle.theme)], solved, [words, *revealed]),
         to_find,
+        Sheet([Paragraph(puzzle.theme or "", bold=True)], solved, revealed),
     )
 
 
