@@ -12,6 +12,9 @@ from puzzles.words.alphabet import Word
 from puzzles.words.themes import Theme
 from puzzles.words.vocabulary import Vocabulary
 
+BY_ACCIDENT = "by accident"
+"""How a sighting ends when its word is on the board, but in no list."""
+
 
 class Sighting(NamedTuple):
     """A banned word on show."""
@@ -126,6 +129,10 @@ class Editing(Generic[P, O]):
         for fault in self.game.check(puzzle, vocabulary):
             if fault.rule == BANNED:
                 yield Sighting("A banned word", f"shows: {fault.detail}")
+
+    def themed_options(self, options: O) -> O:
+        """Those of an occasion's day, when the game takes a theme at every difficulty if it can."""
+        return options
 
     def themed_difficulty(self, nearest: Difficulty, options: O) -> Difficulty | None:
         """The difficulty at which the game takes a theme: `nearest` itself, if it does there."""

@@ -1,12 +1,13 @@
 """From a recipe to a checked puzzle, for any game. Nothing is stored or printed by another route."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import Field
 
 from puzzles.errors import InputError
-from puzzles.games.bans import shown_bans
+from puzzles.games.bans import every_sighting, is_accident
 from puzzles.games.editing import load_editing
 from puzzles.games.protocol import (
     BANNED,
@@ -21,7 +22,7 @@ from puzzles.games.protocol import (
 )
 from puzzles.games.registry import load_game
 from puzzles.games.rng import Rng, Turn
-from puzzles.games.standards import Shortfall, may_be_overruled
+from puzzles.games.standards import ACCIDENTS, Shortfall, may_be_overruled
 from puzzles.words.alphabet import Word
 from puzzles.words.amendments import Amendments, amended_vocabulary
 from puzzles.words.themes import Theme
@@ -71,6 +72,8 @@ class Inputs(Model):
     """The folded words that an editor took out, which a re-roll must not bring back."""
     added: tuple[Word, ...] = Field(default=(), exclude_if=lambda words: not words)
     """Those that an editor put in."""
+    handmade: bool = Field(default=False, exclude_if=lambda handmade: not handmade)
+    """The board was imported, and no seed makes it."""
 
 
 class Checked(Model):
@@ -117,12 +120,16 @@ def checked(puzzle: Model, recipe: Recipe, overrule: bool = False) -> Checked:
     excused = [fault for fault in faults if overrule and may_be_overruled(fault)]
     if faults := [fault for fault in faults if not (overrule and may_be_overruled(fault))]:
         raise BrokenPuzzleError("; ".join(map(str, faults[:3])))
-    if seen := shown_bans(recipe.game, puzzle, vocabulary):
+    seen = every_sighting(recipe.game, puzzle, vocabulary)
+    accidents = [each for each in seen if ACCIDENTS in _overruled(puzzle) and is_accident(each, vocabulary)]
+    if seen := [sighting for sighting in seen if sighting not in accidents]:
         raise BrokenPuzzleError("; ".join(str(Fault(BANNED, str(sighting))) for sighting in seen[:3]))
     if overrule:
-        puzzle = _marked(puzzle, tuple(sorted({fault.rule for fault in excused})))
+        puzzle = _marked(puzzle, {fault.rule for fault in excused}, forgiving=bool(accidents))
     evidence = game.assess(puzzle, vocabulary)
-    warnings = tuple(dict.fromkeys((*_sentences(excused), *evidence.warnings)))
+    told = " ".join(evidence.warnings).split()
+    traced = (f"The blocked word {sighting}." for sighting in accidents if sighting.word not in told)
+    warnings = tuple(dict.fromkeys((*traced, *_sentences(excused), *evidence.warnings)))
     inputs = Inputs(
         generator=game.version,
         seed=f"{recipe.seed:016x}",
@@ -152,9 +159,15 @@ def _sentences(faults: list[Fault]) -> list[str]:
     return list(dict.fromkeys(fault.detail for fault in faults if isinstance(fault, Shortfall)))
 
 
-def _marked(puzzle: Model, overruled: tuple[str, ...]) -> Model:
+def _overruled(puzzle: Model) -> tuple[str, ...]:
+    return getattr(puzzle, "overruled", ())
+
+
+def _marked(puzzle: Model, rules: Iterable[str], forgiving: bool = True) -> Model:
+    """Only an import forgives accidents, so an edit keeps that mark and never adds it."""
+    kept = [ACCIDENTS] if forgiving and ACCIDENTS in _overruled(puzzle) else []
     has_field = "overruled" in type(puzzle).model_fields
-    return puzzle.model_copy(update={"overruled": overruled}) if has_field else puzzle
+    return puzzle.model_copy(update={"overruled": tuple(sorted({*rules, *kept}))}) if has_field else puzzle
 
 
 def _search(recipe: Recipe, seed: int) -> Checked:

@@ -9,9 +9,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from puzzles.games.protocol import Fault
+from puzzles.games.protocol import BANNED, Fault
+from puzzles.words.vocabulary import Vocabulary
 
 MOST_REMOVED = 20_000
+ACCIDENTS = "accidents"
+"""In `overruled`: a hand-made board, on which a word of the shipped blocklists may be traced by accident."""
 
 
 class Shortfall(Fault):
@@ -20,6 +23,10 @@ class Shortfall(Fault):
 
 class Outdated(Fault):
     """A disagreement with today's word list, as a puzzle made from an earlier one may have."""
+
+
+class Accident(Fault):
+    """A word of the shipped blocklists that can merely be traced. Only a hand-made board may have one."""
 
 
 Overruled = Annotated[
@@ -45,7 +52,13 @@ def may_be_overruled(fault: Fault) -> bool:
 
 
 def not_overruled(faults: Iterable[Fault], overruled: tuple[str, ...]) -> list[Fault]:
-    return [fault for fault in faults if not (may_be_overruled(fault) and fault.rule in overruled)]
+    kept = (fault for fault in faults if not (isinstance(fault, Accident) and ACCIDENTS in overruled))
+    return [fault for fault in kept if not (may_be_overruled(fault) and fault.rule in overruled)]
+
+
+def traced_ban(word: str, detail: str, vocabulary: Vocabulary) -> Fault:
+    """The editors' own bans hold on every board."""
+    return (Fault if word in vocabulary.ruled_banned else Accident)(BANNED, detail)
 
 
 def removal_mark(word: str) -> str:

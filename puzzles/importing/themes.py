@@ -7,7 +7,15 @@ from collections.abc import Iterator
 
 from puzzles.editorial.audit import Actor
 from puzzles.editorial.newsroom import Newsroom, load_newsroom
-from puzzles.editorial.themes import LONGEST_CLUE, MOST_WORDS, Writing, new_id, remarks, save_theme
+from puzzles.editorial.themes import (
+    LONGEST_CLUE,
+    MOST_WORDS,
+    Writing,
+    new_id,
+    remarks,
+    save_theme,
+    with_unwritten,
+)
 from puzzles.errors import InputError, quoted
 from puzzles.importing.preview import Entry, Preview, Source, read_word
 from puzzles.importing.readers.formulas import write_csv
@@ -80,18 +88,9 @@ def _themes(table: Table, drafts: list[Draft], newsroom: Newsroom) -> Iterator[t
             by_clue.setdefault(writing.clue.casefold(), name)
             if rows.setdefault(name, draft.row) != draft.row:
                 raise InputError(f"the theme {quoted(name)} is in row {rows[name]} too")
-            theme = _in_place_of(newsroom.themes.get(name), writing.theme(newsroom.language, name))
+            theme = with_unwritten(writing.theme(newsroom.language, name), newsroom.themes.get(name))
         if theme:
             yield draft.row, theme
-
-
-def _in_place_of(old: Theme | None, theme: Theme) -> Theme:
-    """A file has no columns for a theme's feast and its children's words, so a rewritten theme keeps them."""
-    if old is None:
-        return theme
-    answers = {word.word for word in (*theme.spangrams, *theme.words)}
-    children = tuple(word for word in old.children if word in answers)
-    return theme.model_copy(update={"occasion": old.occasion, "children": children})
 
 
 def _is_usable(draft: Draft, table: Table, language: str) -> bool:

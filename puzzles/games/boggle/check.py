@@ -8,7 +8,7 @@ from puzzles.games.boggle.model import Entry, Puzzle
 from puzzles.games.boggle.rules import LONG_WORD, points, tiles_of
 from puzzles.games.grid import Cell, neighbours, on_board
 from puzzles.games.protocol import BANNED, Fault
-from puzzles.games.standards import Outdated, Shortfall, not_overruled, not_removed
+from puzzles.games.standards import Outdated, Shortfall, not_overruled, not_removed, traced_ban
 from puzzles.games.tracing import diagonal_blocks, is_chain, spelled
 from puzzles.words.alphabet import Alphabet
 from puzzles.words.themes import Theme
@@ -27,17 +27,21 @@ class _TooManyPathsError(Exception):
 
 def check(puzzle: Puzzle, vocabulary: Vocabulary, theme: Theme | None = None) -> list[Fault]:
     foreign = sorted({tile for row in puzzle.grid for tile in row} - set(tiles_of(vocabulary.language)))
-    if foreign:
+    if not all(map(vocabulary.alphabet.spells, foreign)):
         return [
             Fault("tile", f"{quoted(tile)} is not a tile in {vocabulary.language.name}") for tile in foreign
         ]
     try:
         solution = solve(puzzle, vocabulary)
-        blocked = _trace(puzzle, vocabulary.blocked_trie, vocabulary.alphabet)
+        blocked = _trace(puzzle, vocabulary.banned_trie, vocabulary.alphabet)
     except _TooManyPathsError:
         return [Fault("too-many-paths", f"solving the board takes over {MOST_STEPS:,} steps")]
     faults = [
-        *(Fault(BANNED, f"{w} can be traced") for w in sorted(blocked) if w in vocabulary.blocklist.banned),
+        *(
+            Shortfall("tile", f"{tile} is not a usual tile in {vocabulary.language.name}.")
+            for tile in foreign
+        ),
+        *(traced_ban(w, f"{w} can be traced", vocabulary) for w in sorted(blocked)),
         *(fault for entry in puzzle.words for fault in _entry_faults(entry, puzzle, solution, vocabulary)),
         *_list_faults(puzzle, solution),
         *_board_faults(puzzle, solution),

@@ -7,7 +7,7 @@ from puzzles.games.boggle.game import GAME
 from puzzles.games.boggle.listing import list_words
 from puzzles.games.boggle.model import Options, Puzzle
 from puzzles.games.boggle.rules import LONG_WORD
-from puzzles.games.editing import Editing, Sighting
+from puzzles.games.editing import BY_ACCIDENT, Editing, Sighting
 from puzzles.games.protocol import Request
 from puzzles.games.standards import not_removed, removal_mark
 from puzzles.games.tracing import MOST_STEPS, can_spell, spelled, trace_all
@@ -62,7 +62,7 @@ class BoggleEditing(Editing[Puzzle, Options]):
             yield Sighting(word, how, listed[word].path)
         for trace in trace_all(puzzle.grid, vocabulary.banned_trie, vocabulary.alphabet, MOST_STEPS):
             if (word := spelled(puzzle.grid, trace)) not in listed:
-                yield Sighting(word, "can be traced by accident", trace)
+                yield Sighting(word, f"can be traced {BY_ACCIDENT}", trace)
 
 
 EDITING = BoggleEditing(GAME)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from puzzles.errors import InputError, quoted
 from puzzles.games.grid import Cell, PlacedWord, on_board
 from puzzles.games.protocol import BANNED, Fault
-from puzzles.games.standards import Outdated, not_overruled
+from puzzles.games.standards import Outdated, Shortfall, not_overruled, traced_ban
 from puzzles.games.strands.model import Puzzle
 from puzzles.games.strands.reading import Reader, TooManyTracesError, bonus_words
 from puzzles.games.tracing import MOST_STEPS, TooManyStepsError, diagonal_blocks, is_chain, spelled, trace_all
@@ -75,7 +75,7 @@ def _names(puzzle: Puzzle, alphabet: Alphabet, theme: Theme | None) -> Iterator[
 def _crossings(puzzle: Puzzle) -> Iterator[Fault]:
     blocks = Counter(block for e in puzzle.answers if is_chain(e.path) for block in diagonal_blocks(e.path))
     if crossed := [block for block, count in blocks.items() if count > 1]:
-        yield Fault("C3", f"diagonal steps cross below and to the right of {_cells(crossed)}")
+        yield Shortfall("C3", f"Diagonal steps cross below and to the right of {_cells(crossed)}.")
 
 
 def _second_traces(puzzle: Puzzle) -> Iterator[Fault]:
@@ -115,7 +115,7 @@ def _banned_traces(puzzle: Puzzle, vocabulary: Vocabulary) -> Iterator[Fault]:
     except TooManyStepsError:
         yield Fault(BANNED, "the board has too many traces to show that none is a banned word")
     for word, trace in sorted(exposed.items()):
-        yield Fault(BANNED, f"{quoted(word)} can be traced on {_cells(trace, len(trace))}")
+        yield traced_ban(word, f"{quoted(word)} can be traced on {_cells(trace, len(trace))}", vocabulary)
 
 
 def _bonus(puzzle: Puzzle, vocabulary: Vocabulary) -> Iterator[Fault]:

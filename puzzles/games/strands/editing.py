@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import combinations
 
 from puzzles.errors import InputError
-from puzzles.games.editing import Editing, Sighting, Wish
+from puzzles.games.editing import BY_ACCIDENT, Editing, Sighting, Wish
 from puzzles.games.protocol import Request
 from puzzles.games.standards import removal_mark
 from puzzles.games.strands.game import GAME
@@ -113,7 +113,7 @@ class StrandsEditing(Editing[Puzzle, Options]):
             if word in puzzle.bonus:
                 yield Sighting(word, "is a bonus word", trace)
             elif not any(p[at : at + len(trace)] == trace for p in stretches for at in range(len(p))):
-                yield Sighting(word, "can be traced by accident", trace)
+                yield Sighting(word, f"can be traced {BY_ACCIDENT}", trace)
 
 
 def _exchanges(

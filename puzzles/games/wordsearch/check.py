@@ -6,7 +6,7 @@ from itertools import combinations
 from puzzles.errors import quoted
 from puzzles.games.grid import PlacedWord, on_board
 from puzzles.games.protocol import BANNED, Fault
-from puzzles.games.standards import Outdated, Shortfall, not_overruled
+from puzzles.games.standards import Outdated, Shortfall, not_overruled, traced_ban
 from puzzles.games.tracing import spelled
 from puzzles.games.wording import blocked_wording
 from puzzles.games.wordsearch.model import LEAST_COVER, LEAST_CROSSING, MOST_COVER, SHORTEST_WORD, WordSearch
@@ -72,7 +72,7 @@ def _message_faults(puzzle: WordSearch, vocabulary: Vocabulary) -> Iterator[Faul
 
 def _entry_faults(entry: PlacedWord, puzzle: WordSearch, vocabulary: Vocabulary) -> Iterator[Fault]:
     if len(entry.word) < SHORTEST_WORD:
-        yield Fault("length", f"{entry.word} has fewer than {SHORTEST_WORD} letters")
+        yield Shortfall("length", f"{entry.word} has fewer than {SHORTEST_WORD} letters.")
     if (direction := direction_of(entry.path)) not in puzzle.directions:
         yield Fault("direction", f"{entry.word} runs {direction}, which the puzzle does not allow")
     if entry.word in vocabulary.blocklist:
@@ -103,7 +103,7 @@ def _doubled(puzzle: WordSearch, lines: Lines, answers: Answers) -> Iterator[Fau
 
 def _blocked(lines: Lines, answers: Answers, vocabulary: Vocabulary) -> list[Fault]:
     return sorted(
-        Fault(BANNED, f"{word} reads from {list(path[0])} to {list(path[-1])}")
+        traced_ban(word, f"{word} reads from {list(path[0])} to {list(path[-1])}", vocabulary)
         for word in lines.among(vocabulary.blocklist.blocked)
         for path in lines.places(word)
         if not answers.enclose(path)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from puzzles.errors import InputError
-from puzzles.games.editing import Editing, Sighting, Wish
+from puzzles.games.editing import BY_ACCIDENT, Editing, Sighting, Wish
 from puzzles.games.protocol import DIFFICULTIES, Request
 from puzzles.games.rng import Rng
 from puzzles.games.wordsearch.erasing import erased
@@ -24,6 +24,9 @@ _lines_of = lru_cache(64)(Lines)
 class WordSearchEditing(Editing[WordSearch, WordSearchOptions]):
     sights_sensitive = True
     takes_message = True
+
+    def themed_options(self, options: WordSearchOptions) -> WordSearchOptions:
+        return options.model_copy(update={"mode": "themed"}) if options.mode == "mixed" else options
 
     def clue(self, puzzle: WordSearch) -> str:
         return puzzle.theme or ""
@@ -83,7 +86,7 @@ class WordSearchEditing(Editing[WordSearch, WordSearchOptions]):
         for word in lines.among(banned):
             for path in lines.places(word):
                 if not answers.enclose(path):
-                    yield Sighting(word, "can be read by accident", path)
+                    yield Sighting(word, f"can be read {BY_ACCIDENT}", path)
 
 
 EDITING = WordSearchEditing(GAME)

@@ -158,7 +158,13 @@ def test_a_tile_that_only_bonus_words_use_is_rejected():
     assert broken(solved(words), words) == {"idle-tile"}
 
 
-@pytest.mark.parametrize("tile", ["Q", "Ñ", "x", "7", "XY", "😀"])
+@pytest.mark.parametrize("tile", ["Q", "XY"])
+def test_an_unusual_tile_is_named_and_the_board_is_still_solved(sound, words, tile):
+    grid = (*GRID[:2], ("N", "S", tile))
+    assert broken(sound.model_copy(update={"grid": grid}), words) == {"tile", "path"}
+
+
+@pytest.mark.parametrize("tile", ["Ñ", "x", "7", "😀"])
 def test_a_tile_outside_the_language_is_rejected(sound, words, tile):
     assert broken(sound.model_copy(update={"grid": (*GRID[:2], ("N", "S", tile))}), words) == {"tile"}
 
