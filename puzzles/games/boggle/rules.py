@@ -18,6 +18,5 @@ def points(word: str) -> int:
 
 
 def tiles_of(language: Language) -> tuple[str, ...]:
-    """The language's letters, with its digraphs in place of their first letters."""
-    replaced = {digraph[0] for digraph in language.digraphs}
-    return (*(letter for letter in language.alphabet.letters if letter not in replaced), *language.digraphs)
+    """The language's letters and digraphs. QU stands in place of Q."""
+    return language.tiles

@@ -48,7 +48,7 @@ def stock_of(vocabulary: Vocabulary, min_length: int, easy: bool = False) -> Sto
     plantable = (word for word in lexicon.words(common) if not _holds_blocked(word, vocabulary))
     spellings = (as_tiles(word, vocabulary.language.digraphs) for word in plantable)
 
-    counts = [vocabulary.letter_counts[alphabet.letters.index(tile[0])] for tile in packed]
+    counts = [vocabulary.tile_counts[tile] for tile in packed]
     copies = [1 + BAG_SIZE * count // max(sum(counts), 1) for count in counts]
     return Stock(
         featured=build_trie([lexicon.codes.at(index) for index in indices.tolist()]),
