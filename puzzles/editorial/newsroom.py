@@ -43,7 +43,7 @@ class Newsroom:
             self._amendments[lapsed] = Amendments.model_validate(
                 {
                     kind: sorted(r.display if kind == "added" else r.word for r in held if r.kind == kind)
-                    for kind in Amendments.model_fields
+                    for kind in ("banned", "required", "bonus", "added")
                 }
                 | {"corpus": self.corpus}
             )

@@ -25,6 +25,8 @@ class Amendments(BaseModel, frozen=True):
     """Proper spellings, not folded, of words that the lexicon lacks. They are bonus unless also required."""
     corpus: Corpus | None = Field(default=None, exclude=True)
     """The publisher's own counts, in place of the shipped frequencies."""
+    for_children: bool = Field(default=False, exclude_if=lambda for_children: not for_children)
+    """Only the words that children know are featured. The others are still accepted."""
 
     def overlaid(self, own: "Amendments") -> "Amendments":
         """With one puzzle's own rulings, which win."""
@@ -34,6 +36,7 @@ class Amendments(BaseModel, frozen=True):
             bonus=tuple(sorted({*self.bonus, *own.bonus}.difference(own.required))),
             added=tuple(sorted({*self.added, *own.added})),
             corpus=self.corpus,
+            for_children=self.for_children,
         )
 
 
@@ -46,6 +49,8 @@ def amended_vocabulary(code: str, amendments: Amendments) -> Vocabulary:
     sources = shipped.lexicon_digest + (amendments.corpus.digest if amendments.corpus else "")
     required, bonus = lexicon.find_listed(amendments.required), lexicon.find_listed(amendments.bonus)
     featurable, known, centizipf = lexicon.featurable.copy(), lexicon.known.copy(), lexicon.centizipf.copy()
+    if amendments.for_children:
+        known &= lexicon.children & ~lexicon.grim
     known[required] = True
     featurable[required], featurable[bonus] = True, False
     centizipf[required] = centizipf[required].clip(min=FEATURED_CENTIZIPF)
