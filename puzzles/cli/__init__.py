@@ -24,7 +24,7 @@ COMMANDS = {
     "Keep": "starter:init backup:dump backup:restore mending:refresh mending:take_back",
     "Edit": "editor:editor editor:user words:ban words:unban words:bans words:word",
     "Files": "files:import_ files:lists export:export",
-    "Tools": "documents:generate documents:check themes:themes solve:solve",
+    "Tools": "documents:generate documents:check themes:themes language:language solve:solve",
 }
 """By group: each command's module, and its function or App there."""
 

@@ -7,7 +7,7 @@ import numpy as np
 from puzzles.words.alphabet import Word
 from puzzles.words.familyfile import FAMILY_FILE, read_families
 from puzzles.words.trie import NOWHERE
-from puzzles.words.vocabulary import load_vocabulary
+from puzzles.words.vocabulary import Vocabulary, load_vocabulary
 
 RARER_CENTIZIPF = 40
 
@@ -17,23 +17,29 @@ def family_of(language: str, word: Word) -> list[Word]:
 
     Forms are followed one step only: FOUND belongs to FIND, and FOUNDED does not.
     """
-    forms = _forms(language)
-    lexicon, index = forms.lexicon, forms.lexicon.find(word.word)
-    others = set[int]().union(*map(forms.of, forms.lemmas_of(word.word))) - {index, NOWHERE}
-    return [word, *(Word(lexicon.word(other), lexicon.display(other)) for other in sorted(others))]
+    return _forms(language).family(word)
 
 
-class _Forms:
+class Forms:
     """A language's `families.xz`, if it has one, joined with simplemma's one lemma a word."""
 
-    def __init__(self, language: str) -> None:
-        self._vocabulary = load_vocabulary(language)
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
         self.lexicon = self._vocabulary.lexicon
         self._families = read_families(self._vocabulary.language.folder / FAMILY_FILE)
         self._by_lemma = np.argsort(self.lexicon.lemma)
         self._starts = np.concatenate(
             ([0], np.cumsum(np.bincount(self.lexicon.lemma, minlength=len(self.lexicon))))
         )
+
+    def family(self, word: Word) -> list[Word]:
+        lexicon, index = self.lexicon, self.lexicon.find(word.word)
+        others = set[int]().union(*map(self.of, self.lemmas_of(word.word))) - {index, NOWHERE}
+        return [word, *(Word(lexicon.word(other), lexicon.display(other)) for other in sorted(others))]
+
+    def headwords(self, word: str) -> set[str]:
+        """Every lemma that a folded word may be a form of."""
+        return {self._vocabulary.lemma(word), *(family[0] for family in self._families.holding(word))}
 
     def of(self, lemma: str) -> set[int]:
         """The indices of a lemma and of its forms."""
@@ -65,4 +71,6 @@ class _Forms:
         return 0 if index == NOWHERE else int(self.lexicon.centizipf[index])
 
 
-_forms = cache(_Forms)
+@cache
+def _forms(language: str) -> Forms:
+    return Forms(load_vocabulary(language))

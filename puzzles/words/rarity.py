@@ -21,9 +21,12 @@ def compile_lexicon(language: Language) -> Lexicon:
     return build_lexicon(language.alphabet, _rate(language, zipfs), common)
 
 
-def corpus_zipfs(code: str) -> dict[str, float]:
-    """Each token's Zipf frequency, commonest first. Tokens keep their accents, but ß is case-folded to ss."""
-    path = wordfreq.available_languages().get(_without_region(code))
+def corpus_zipfs(code: str, size: str = "best") -> dict[str, float]:
+    """Each token's Zipf frequency, commonest first. Tokens keep their accents, but ß is case-folded to ss.
+
+    The size `small` stops at Zipf 3.
+    """
+    path = wordfreq.available_languages(size).get(_without_region(code))
     if path is None:
         known = ", ".join(sorted(wordfreq.available_languages()))
         raise InputError(f"wordfreq has no frequencies for the language {code!r}. It has {known}.")
