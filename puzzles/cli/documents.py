@@ -26,7 +26,7 @@ from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.recipes import DailyRecipes
 from puzzles.pipeline.secret import site_secret
 from puzzles.settings import Series, load_settings
-from puzzles.settings.model import known_game, known_language
+from puzzles.settings.model import known_language
 from puzzles.text import plain_text
 from puzzles.textfile import decode, read_limited
 from puzzles.words.vocabulary import Vocabulary, load_vocabulary
@@ -81,15 +81,23 @@ def generate(
     message
         What a word search's unused letters spell.
     """
-    game, lang = known_game(game), known_language(lang)
+    settings = load_settings()
+    game, lang = settings.known_series(game), known_language(lang)
     for flag, value in ("--clue", clue), ("--encoding", encoding):
         if value is not None and words is None:
             raise InputError(f"{flag} is for your own words: give --words FILE too")
-    may_have_title = game != "strands"  # there, a first line that stands apart is the spangram
-    with Pipeline(load_settings()) as pipeline:
-        dates = Days.starting(parse_date(date, pipeline.today(lang)), days)
+    may_have_title = (
+        settings.game_of(game) != "strands"
+    )  # there, a first line that stands apart is the spangram
+    with Pipeline(settings) as pipeline:
+        series, asked = (
+            settings.series(lang, game),
+            Days.starting(parse_date(date, pipeline.today(lang)), days),
+        )
+        if not (dates := [day for day in asked if days == 1 or series.runs_on(day)]):
+            raise InputError(f"{game} runs on none of {asked}: its days are {', '.join(series.days)}")
         source = DailyRecipes(
-            series=_shaped(pipeline.settings.series(lang, game), shape),
+            series=_shaped(series, shape),
             words=tuple(words_from(words, lang, encoding, may_have_title)) if words else None,
             clue=clue and plain_text(clue, "clue", 120),
             message=message,
@@ -102,7 +110,7 @@ def generate(
         for done, day in enumerate(dates, 1):
             print(source.document(day).to_json())
             if progress:
-                progress("Generating", done, days)
+                progress("Generating", done, len(dates))
 
 
 def _shaped(series: Series, shape: str | None) -> Series:
@@ -152,7 +160,7 @@ def check(
             vocabulary = vocabulary_of(document.language, document.date)
             faults = load_game(document.game).check(puzzle, vocabulary)
             for fault in faults:
-                print(f"{where}: {document.game} {document.language} {document.date}: {fault}")
+                print(f"{where}: {document.series} {document.language} {document.date}: {fault}")
             count, broken = count + 1, broken + bool(faults)
     print(f"Checked {count:,}: {f'{broken:,} broken' if broken else 'all sound'}.")
     return 1 if broken else 0

@@ -13,7 +13,7 @@ from puzzles.dates import parse_date
 from puzzles.errors import InputError
 from puzzles.plays.figures import PuzzlePlays, minutes, read_plays
 from puzzles.plays.rate import EVENTS_A_MINUTE
-from puzzles.settings.model import known_game, known_language
+from puzzles.settings.model import known_language
 from puzzles.store.tables import Slot
 
 
@@ -99,8 +99,8 @@ def plays(
         where = [Slot.date.between(start, end)]
         if languages := [*map(known_language, split_names(lang))]:
             where.append(Slot.language.in_(languages))
-        if games := [*map(known_game, split_names(game))]:
-            where.append(Slot.game.in_(games))
+        if games := [*map(pipeline.known_series, split_names(game))]:
+            where.append(Slot.series.in_(games))
         with pipeline.store.reading() as session:
             (_print_json if json else _print_table)(read_plays(session, *where))
 

@@ -56,7 +56,7 @@ def report(
         settings.require_private(out)
         covered = Days.starting(parse_date(first, settings.today(pipeline.clock())), days)
         spans = backfill_spans(settings, covered, split_names(lang), split_names(game))
-        spans.sort(key=lambda span: players_order(span.series.game))
+        spans.sort(key=lambda span: players_order(span.series.id))
         sections = list(study(pipeline, spans, stored))
     out.write_text(render_report(settings.site.name, covered, sections), encoding="utf-8")
     print(f"Wrote {out}, on {sum(len(section.figures.points) for section in sections):,} puzzles.")

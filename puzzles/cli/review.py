@@ -21,7 +21,7 @@ from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.fill import fill
 from puzzles.pipeline.summary import RunFailedError, Summary
 from puzzles.pipeline.upload import upload
-from puzzles.settings.model import known_game, known_language
+from puzzles.settings.model import known_language
 from puzzles.store.database import Session
 from puzzles.store.logs import history
 from puzzles.store.slots import find_slot, newest_revision
@@ -29,7 +29,7 @@ from puzzles.store.tables import Slot, SlotKey, State
 from puzzles.workbench import saving
 from puzzles.workbench.following import as_it_stands, put_out, told_of
 
-Game = Annotated[str, Parameter(help="The game's id, such as strands.")]
+Game = Annotated[str, Parameter(help="The id of a game or a series, such as strands.")]
 
 
 @Parameter(name="*")
@@ -42,7 +42,7 @@ class Where:
 
     def key(self, pipeline: Pipeline, game: str) -> SlotKey:
         language = known_language(self.lang)
-        return SlotKey(parse_date(self.date, pipeline.today(language)), language, known_game(game))
+        return SlotKey(parse_date(self.date, pipeline.today(language)), language, pipeline.known_series(game))
 
 
 @Parameter(name="*")
@@ -148,8 +148,9 @@ def show(game: Game, /, *, where: Where, json: bool = False) -> None:
         key = where.key(pipeline, game)
         slot = existing(find_slot(session, key), key)
         revision, entries = newest_revision(session, slot), history(session, slot)
+        document = pipeline.document(session, slot, revision)
     if json:
-        print(revision.document(slot).to_json())
+        print(document.to_json())
         return
     content = revision.content()
     print(f"{key}, revision {slot.revision}: {slot.state}, {content.difficulty}")

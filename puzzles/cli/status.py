@@ -57,7 +57,7 @@ def _print_status(found: Status) -> None:
                 s.language,
                 s.series,
                 s.review,
-                s.state,
+                "day off" if s.day_off and s.state == "empty" else s.state,
                 s.approved_days,
                 s.stocked_days,
                 *map(_few, (s.gaps, s.awaiting_review)),

@@ -46,7 +46,7 @@ class Card:
 
     @property
     def band(self) -> Band:
-        options = self.pipeline.settings.series(self.slot.language, self.slot.series).options
+        options = self.pipeline.series(self.slot.language, self.slot.series).options
         return self.editing.game.band(self.content.difficulty, load_vocabulary(self.slot.language), options)
 
     @property

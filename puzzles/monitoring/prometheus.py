@@ -9,7 +9,10 @@ from puzzles.store.tables import State
 BY_SERIES: dict[str, tuple[str, Callable[[SeriesStatus], int]]] = {
     "stocked_days": ("Days in a row after today that have a puzzle.", lambda s: s.stocked_days),
     "approved_days": ("Days in a row after today that have an approved puzzle.", lambda s: s.approved_days),
-    "today_published": ("1 when today's puzzle has been released.", lambda s: s.state is State.PUBLISHED),
+    "today_published": (
+        "1 when today's puzzle has been released, and on a day off.",
+        lambda s: s.state is State.PUBLISHED or s.day_off,
+    ),
     "gaps": ("Days up to today with no puzzle that may go out.", lambda s: len(s.gaps)),
     "overdue": ("Days up to today that wait only for a release.", lambda s: len(s.overdue)),
     "awaiting_review": ("Days up to today that wait for an editor.", lambda s: len(s.awaiting_review)),

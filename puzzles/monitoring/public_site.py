@@ -11,6 +11,7 @@ from urllib.parse import quote, urljoin
 import httpx
 from pydantic import BaseModel, ValidationError
 
+from puzzles.dates import DAY, EVERY_DAY, WEEKDAYS
 from puzzles.errors import InputError, OutageError
 from puzzles.games.document import parse_document
 from puzzles.pipeline.clocks import MOST_AHEAD
@@ -25,8 +26,13 @@ ASSET = re.compile(r'(?:src|href)="([^"]*\bassets/[^"]+)"')
 M = TypeVar("M", bound=BaseModel)
 
 
+class _Series(BaseModel):
+    days: tuple[str, ...] = EVERY_DAY
+
+
 class _Language(BaseModel):
     games: list[str]
+    series: dict[str, _Series] = {}
 
 
 class _Root(BaseModel):
@@ -69,31 +75,41 @@ class Monitor:
             return [str(error)]
         return list(dict.fromkeys(found)) if found or self.checked else ["empty: v1/index.json names no game"]
 
-    def _editions(self, root: _Root) -> dict[str, list[str]]:
-        """What the settings name must be there. Where they are silent, the site's own index says."""
+    def _editions(self, root: _Root) -> dict[str, dict[str, tuple[str, ...]]]:
+        """Each language's series, with their days.
+
+        What the settings name must be there. Where they are silent, the site's own index says.
+        """
         settings, editions = self._settings, {}
         for language in settings.languages if "languages" in settings.model_fields_set else root.languages:
             table = settings.language.get(language)
-            if "games" in settings.model_fields_set or (table and table.games):
-                editions[language] = list((table and table.games) or settings.games)
-            else:
-                editions[language] = root.languages.get(language, _Language(games=[])).games
+            shown, names = root.languages.get(language, _Language(games=[])), settings.series_ids(language)
+            if not ("games" in settings.model_fields_set or (table and table.games)):
+                names = (*shown.games, *(name for name in names if name in settings.series_tables))
+            editions[language] = {
+                name: settings.schedule_of(language, name).get("days", shown.series.get(name, _Series()).days)
+                for name in names
+            }
         return editions
 
-    def _edition(self, language: str, games: list[str]) -> Iterator[str]:
+    def _edition(self, language: str, games: dict[str, tuple[str, ...]]) -> Iterator[str]:
         key, today = f"v1/{language}/latest.json", self._settings.today(self._moment, language)
         try:
             latest = self._index(key, _Latest)
         except _AmissError as error:
             yield str(error)
             return
-        if latest.date < today:
+        running = {day for days in games.values() for day in days} or EVERY_DAY
+        week = (today - n * DAY for n in range(7))
+        if any(date > latest.date and WEEKDAYS[date.weekday()] in running for date in week):
             yield f"stale: {key} is at {latest.date}, and today is {today}"
             return
         if latest.date > (last := self._settings.today(self._latest, language)):
             yield f"early: {key} is at the future date {latest.date}, and today is {last}"
             return
-        for game in games:
+        for game, days in games.items():
+            if WEEKDAYS[latest.date.weekday()] not in days and game not in latest.games:
+                continue
             try:
                 self._puzzle(language, latest.date, game)
                 if game not in latest.games:
@@ -109,7 +125,7 @@ class Monitor:
             document.parsed()
         except (ValueError, RecursionError):
             raise _AmissError(f"damaged: {key} is no puzzle document") from None
-        if (document.language, document.date, document.game) != (language, date, game):
+        if (document.language, document.date, document.series) != (language, date, game):
             raise _AmissError(f"damaged: {key} holds another puzzle")
         text = self._get(page).decode(errors="replace")
         if str(date) not in text:  # as from a host that answers every path with its front page

@@ -4,7 +4,7 @@ import datetime as dt
 
 from pydantic import BaseModel
 
-from puzzles.dates import DAY, EVER, Days
+from puzzles.dates import EVER, Days
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.summary import RELEASED
 from puzzles.settings import Series
@@ -24,8 +24,10 @@ class SeriesStatus(BaseModel):
     today: dt.date
     state: State
     """Of today's slot."""
+    day_off: bool = False
+    """The series does not run today."""
     approved_days: int
-    """The days in a row after today that have an approved puzzle."""
+    """The days in a row after today that have an approved puzzle, or are days off."""
     stocked_days: int
     """The same, with drafts counted too."""
     gaps: list[dt.date]
@@ -78,9 +80,9 @@ def _series_status(session: Session, series: Series, today: dt.date, start: dt.d
         gaps += missing_dates(session, Span(series, Days(start, today)))
 
     def days_in_a_row(*states: State) -> int:
-        date = today + DAY
+        date = series.next_day(today)
         while date in slots and slots[date].state in states:
-            date += DAY
+            date = series.next_day(date)
         return (date - today).days - 1
 
     return SeriesStatus(
@@ -90,6 +92,7 @@ def _series_status(session: Session, series: Series, today: dt.date, start: dt.d
         review=series.review,
         today=today,
         state=slots[today].state if today in slots else State.EMPTY,
+        day_off=not series.runs_on(today),
         approved_days=days_in_a_row(State.APPROVED),
         stocked_days=days_in_a_row(*WAITING),
         gaps=sorted(gaps),

@@ -15,7 +15,7 @@ from puzzles.store.slots import find_slots
 from puzzles.store.tables import WrittenFile
 from puzzles.store.uploads import IS_QUEUED, update_files, written_files
 
-PUZZLE_KEY = re.compile(r"v1/[\w-]+/\d{4}-\d\d-\d\d/\w+\.json")
+PUZZLE_KEY = re.compile(r"v1/[\w-]+/\d{4}-\d\d-\d\d/[\w-]+\.json")
 PAGE = 500
 
 Kind = Literal[

@@ -36,6 +36,7 @@ from puzzles.store.slots import (
     last_date,
     newest_revision,
     next_number,
+    start_dates,
     stored_revisions,
     with_revision,
 )
@@ -114,7 +115,9 @@ class CatchingUp:
         with self._store.writing() as session:
             slot = _claim_slot(session, key, document.game, document.difficulty)
             stored = {revision.number: revision for revision in stored_revisions(session, slot)}
-            same = (known := stored.get(document.revision)) is not None and known.document(slot) == document
+            same = (known := stored.get(document.revision)) is not None and _same_puzzle(
+                known.document(slot), document
+            )
             if self._database_wins(slot, stored, document, same):
                 if slot.live is None:
                     self._queue_removal(session, key)
@@ -128,6 +131,8 @@ class CatchingUp:
             theme = (stored[number].content() if same else content).theme
             self._make_live(session, slot, number)
             slot.difficulty, slot.theme_id = document.difficulty, theme.id if theme else None
+            if document.number is not None:
+                self._take_number(session, slot, document.number)
             if is_listed:
                 slot.uploaded = number
         return True
@@ -141,6 +146,15 @@ class CatchingUp:
         if same and slot.live == document.revision:
             return True
         return stored[slot.live].note is not None and slot.live > document.revision
+
+    def _take_number(self, session: Session, slot: Slot, number: int) -> None:
+        """Later days count on from it, unless it is from before the start, as an imported one is."""
+        start = start_dates(session).get((slot.language, slot.series), dt.date.min)
+        schedule = self._pipeline.settings.schedule_of(slot.language, slot.series)
+        slot.number, slot.counted_from = (
+            number,
+            schedule.get("first_number", 1) if slot.date >= start else None,
+        )
 
     def _make_live(self, session: Session, slot: Slot, number: int) -> None:
         if slot.revision not in (0, number) and slot.state in (*WAITING, State.PUBLISHED):
@@ -202,7 +216,7 @@ class CatchingUp:
 
     def _take_withdrawal(self, key: SlotKey) -> bool:
         with self._store.writing() as session:
-            slot = _claim_slot(session, key, key.series, "medium")
+            slot = _claim_slot(session, key, self._pipeline.settings.game_of(key.series), "medium")
             revived = slot.live and slot.uploaded is None and newest_revision(session, slot).note
             if slot.state is State.WITHDRAWN or revived:
                 return False
@@ -228,7 +242,7 @@ class CatchingUp:
         """None for a damaged one too, which is then written over."""
         with suppress(ValueError, RecursionError):
             document = parse_document(json.loads(self._get(document_key(key))))
-            if (document.date, document.language) == key[:2]:
+            if (document.date, document.language, document.series) == key:
                 return document
         return None
 
@@ -238,6 +252,11 @@ class CatchingUp:
 
     def _get(self, key: str) -> bytes:
         return self._bucket.get(key) or b""
+
+
+def _same_puzzle(ours: Document, shown: Document) -> bool:
+    """Ours has no number until it is released, and an earlier release published neither of these fields."""
+    return ours.model_copy(update={"number": shown.number, "occasion": shown.occasion}) == shown
 
 
 def slot_of(key: str) -> SlotKey | None:

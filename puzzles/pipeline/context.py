@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -11,13 +11,19 @@ from puzzles.buckets.bucket import Bucket, open_bucket
 from puzzles.dates import Days, utc_now
 from puzzles.editorial.audit import PIPELINE, Actor
 from puzzles.editorial.newsroom import Newsroom, load_newsroom
-from puzzles.games.registry import GAME_IDS, in_order
+from puzzles.errors import InputError
+from puzzles.games.document import Document
+from puzzles.games.registry import GAME_IDS, in_order, installed_games
+from puzzles.rendering.billing import Billing
 from puzzles.rendering.site import Site
-from puzzles.settings import Settings
+from puzzles.settings import Series, Settings
+from puzzles.settings.billings import billings
 from puzzles.settings.places import require_apart
-from puzzles.store.database import Store
+from puzzles.store.database import Session, Store
+from puzzles.store.numbers import coming_number
 from puzzles.store.schema import open_store
-from puzzles.store.slots import Span, in_spans
+from puzzles.store.slots import Span, in_spans, stored_series
+from puzzles.store.tables import Revision, Slot
 from puzzles.store.uploads import published_games
 
 __all__ = ["Pipeline", "Progress", "Span", "in_spans", "no_progress"]
@@ -58,7 +64,53 @@ class Pipeline:
         """With today's templates, and the plug-ins that `games` names or the archive holds."""
         with self.store.reading() as session:
             games = in_order({*GAME_IDS, *published_games(session), *self.settings.named_games})
-        return Site(self.settings.site, games)
+        return Site(self.settings.site, games, self.billings())
+
+    def billings(self) -> list[Billing]:
+        """Of the series that the settings name or the archive holds."""
+        with self.store.reading() as session:
+            archived = stored_series(session, Slot.series != Slot.game, Slot.published_at.is_not(None))
+        return billings(self.settings, archived)
+
+    def series(self, language: str, name: str) -> Series:
+        """One that has left the settings has its game's, so that its puzzles can still be mended."""
+        if game := self._game_of_ended(name):
+            return replace(self.settings.series(language, game), id=name)
+        return self.settings.series(language, name)
+
+    def known_series(self, name: str) -> str:
+        """The id of a game or a series, which may have ended, as someone typed it."""
+        return name.lower() if self._game_of_ended(name.lower()) else self.settings.known_series(name)
+
+    def _game_of_ended(self, name: str) -> str | None:
+        if name in self.settings.series_tables or name in installed_games() or not name.isprintable():
+            return None
+        with self.store.reading() as session:
+            stored = stored_series(session, Slot.series == name, Slot.game != name)
+        return next((game for _, _, game in stored), None)
+
+    def require_same_games(self) -> None:
+        """A series' addresses, numbers and streaks belong to the game that it began with."""
+        named = {series.id: series.game for series in self.settings.scheduled}
+        with self.store.reading() as session:
+            stored = stored_series(session, Slot.series.in_(list(named)))
+        for _, name, game in stored:
+            if game != named[name]:
+                raise InputError(
+                    f"the series {name} already has puzzles of {game}, so it cannot become {named[name]}: "
+                    "give the new series another id"
+                )
+
+    def number(self, session: Session, slot: Slot) -> int | None:
+        """The slot's number in its series, or the one that it will get."""
+        if slot.number is not None or slot.published_at or self.settings.game_of(slot.series) != slot.game:
+            return slot.number
+        series = self.settings.series(slot.language, slot.series)
+        return coming_number(session, series, slot.date, self.today(slot.language))
+
+    def document(self, session: Session, slot: Slot, revision: Revision) -> Document:
+        """As it is published, or will be."""
+        return revision.document(slot).model_copy(update={"number": self.number(session, slot)})
 
     def today(self, language: str) -> dt.date:
         return self.settings.today(self.clock(), language)
@@ -80,7 +132,7 @@ class Pipeline:
         return other
 
     def span_of(self, date: dt.date, language: str, game: str) -> Span:
-        return Span(self.settings.series(language, game), Days(date, date))
+        return Span(self.series(language, game), Days(date, date))
 
     def __enter__(self) -> Self:
         return self

@@ -33,6 +33,8 @@ def take_back(pipeline: Pipeline, summary: Summary, actor: Actor) -> int:
     with pipeline.store.writing() as session:
         for slot in find_slots(session, _is_early(pipeline), Slot.published_at.is_not(None), lock=True):
             unpublish(session, slot, _state_before(session, slot), pipeline.actor(), TAKEN_BACK, why)
+            if slot.counted_from is not None:  # the wrong clock may have set the start date too
+                slot.number = slot.counted_from = None
         _wind_back(pipeline, session)
     upload(pipeline, summary)
     return count

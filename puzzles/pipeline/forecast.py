@@ -112,13 +112,13 @@ def coming_documents(
         if slot.live or (date in dates and slot.key not in lent):
             revision = session.get_one(Revision, (slot.id, slot.live or slot.revision))
             if _why_held(newsroom, slot, revision) is None:
-                yield revision.document(slot)
+                yield pipeline.document(session, slot, revision)
                 continue
         # Where review is optional and the day is not held, the release makes a puzzle rather than borrow.
         borrows = date >= today and not slot.live and (series.review == "required" or slot.needs_editor)
-        if borrows and (lender := find_lender(session, slot, newsroom, lent)):
+        if borrows and series.runs_on(date) and (lender := find_lender(session, slot, newsroom, lent)):
             lent.add(lender.key)
-            document = newest_revision(session, lender).document(slot)
+            document = pipeline.document(session, slot, newest_revision(session, lender))
             yield document.model_copy(update={"revision": next_number(session, slot)})
 
 

@@ -122,7 +122,8 @@ def publish_due(pipeline: Pipeline, summary: Summary, *only: Condition) -> None:
             slots = find_slots(session, due, Slot.id.in_([slot.id for slot in page]), lock=True)
             # Read first: a query between the changes would flush them one by one.
             newsrooms = {code: load_newsroom(session, code) for code in {slot.language for slot in slots}}
-            for slot, revision in [(slot, newest_revision(session, slot)) for slot in slots]:
+            read = [(slot, newest_revision(session, slot), pipeline.number(session, slot)) for slot in slots]
+            for slot, revision, number in read:
                 try:
                     faults = newsrooms[slot.language].bans_broken(slot, revision)
                 except BrokenGameError as error:
@@ -135,6 +136,9 @@ def publish_due(pipeline: Pipeline, summary: Summary, *only: Condition) -> None:
                         summary.emptied.add(slot.key)
                     continue
                 approve(session, slot, pipeline.actor(POLICY), "undecided at release, and review is optional")
+                if number != slot.number:
+                    slot.number = number
+                    slot.counted_from = pipeline.settings.series(slot.language, slot.series).first_number
                 publish(session, slot, actor)
                 published.append((slot.language, slot.series))
         summary.published.update(published)

@@ -24,7 +24,7 @@ from puzzles.pipeline.summary import RELEASED, RunFailedError, Summary
 from puzzles.pipeline.upload import upload
 from puzzles.rendering.site import Site
 from puzzles.settings import Settings
-from puzzles.settings.model import known_game, known_language
+from puzzles.settings.model import known_language
 from puzzles.store.queries import remember, upsert
 from puzzles.store.slots import Span
 from puzzles.store.tables import LastRun
@@ -92,14 +92,15 @@ def backfill_spans(
     settings: Settings, days: Days, languages: Collection[str] = (), games: Collection[str] = ()
 ) -> list[Span]:
     """The scheduled series of these languages and games, or of all, over the days."""
-    languages, games = [*map(known_language, languages)], [*map(known_game, games)]
+    languages, games = [*map(known_language, languages)], [*map(settings.known_series, games)]
     spans = [
         Span(series, days)
         for series in settings.scheduled
         if series.language in (languages or [series.language]) and series.id in (games or [series.id])
     ]
     found = {name for series, _ in spans for name in (series.language, series.id)}
-    if absent := sorted({*languages, *games} - found - {*settings.broken_games, *settings.broken_languages}):
+    found |= {name for name in games if settings.game_of(name) in settings.broken_games}
+    if absent := sorted({*languages, *games} - found - {*settings.broken_languages}):
         raise InputError(f"this site does not publish {' with '.join(absent)}: see `languages` and `games`")
     return spans
 
@@ -130,6 +131,7 @@ class _Deliveries:
 
 def _prepare(pipeline: Pipeline, summary: Summary) -> None:
     check_clock(pipeline)
+    pipeline.require_same_games()
     notice_changed_secret(pipeline, summary)
     with suppress(OutageError):  # the stock needs no bucket, and the upload checks again
         check_site(pipeline, summary)

@@ -163,9 +163,9 @@ class _Rendering:
         opens, puzzles = self._pipeline.settings.opening(date, language), {}
         for each in documents:
             with suppress(BrokenGameError):
-                puzzles[each.game] = self.keep(self._site.puzzle(each))
+                puzzles[each.series] = self.keep(self._site.puzzle(each))
                 self._coming[language].append(
-                    Listing(date, each.game, each.revision, each.difficulty, opens + WAIT)
+                    Listing(date, each.series, each.revision, each.difficulty, opens + WAIT, each.number)
                 )
         if not puzzles:
             return None

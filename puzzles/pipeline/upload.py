@@ -183,7 +183,9 @@ def _edition(store: Store, mirror: Mirror, language: str) -> Edition | None:
 
 def uploaded_listings(session: Session, language: str, days: Days) -> list[Listing]:
     rows = with_revision(session, UPLOADED, in_language(language, days), parts=[Revision.difficulty])
-    return in_index_order(Listing(s.date, s.game, s.uploaded, level, s.published_at) for s, level in rows)
+    return in_index_order(
+        Listing(s.date, s.series, s.uploaded, level, s.published_at, s.number) for s, level in rows
+    )
 
 
 def in_index_order(listings: Iterable[Listing]) -> list[Listing]:

@@ -1,7 +1,7 @@
 """What the site knows of published puzzles, and the JSON indexes that list them."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -18,9 +18,11 @@ class Listing(NamedTuple):
 
     date: dt.date
     game: str
+    """The series' id, which stands wherever a game's does."""
     revision: int
     difficulty: Difficulty
     published_at: dt.datetime
+    number: int | None = None
 
 
 class Edition(NamedTuple):
@@ -48,7 +50,7 @@ class Month(Model):
     """v1/{lang}/{YYYY-MM}.json"""
 
     month: str = Field(pattern=r"^\d{4}-\d{2}$")
-    days: dict[dt.date, dict[str, Entry]] = Field(description="By date, oldest first, and then by game.")
+    days: dict[dt.date, dict[str, Entry]] = Field(description="By date, oldest first, and then by series.")
 
 
 class Latest(Model):
@@ -68,11 +70,19 @@ class Months(Model):
     months: dict[str, MonthLink] = Field(description="By YYYY-MM, oldest first.")
 
 
+class SeriesEntry(Model):
+    game: str = Field(description="The game that its documents hold.")
+    title: str
+    rules: list[str] = Field(description="How to play, as plain sentences.")
+    days: list[str] = Field(description="The days on which it runs, of mon to sun.")
+
+
 class EditionLinks(Model):
     name: str = Field(description="The language's name for itself.")
     latest: str
     months: str
     games: list[str]
+    series: dict[str, SeriesEntry] = Field({}, description="What each id in `games` stands for.")
 
 
 class Index(Model):
@@ -101,13 +111,16 @@ def months_index(edition: Edition) -> Months:
     return Months(months={f"{month:%Y-%m}": MonthLink(url=f"{month:%Y-%m}.json") for month in edition.months})
 
 
-def root_index(editions: Sequence[Edition]) -> Index:
+def root_index(
+    editions: Sequence[Edition], describe: Callable[[str, str], SeriesEntry] | None = None
+) -> Index:
     languages = {
         edition.language: EditionLinks(
             name=load_language(edition.language).name,
             latest=f"{edition.language}/latest.json",
             months=f"{edition.language}/months.json",
             games=list(edition.games),
+            series={name: describe(edition.language, name) for name in edition.games} if describe else {},
         )
         for edition in editions
     }

@@ -5,14 +5,14 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateError, TemplateSyntaxError
 from markupsafe import Markup
 
 from puzzles.buckets.files import File
 from puzzles.errors import InputError
-from puzzles.games.document import compact_json, document_schema
+from puzzles.games.document import Document, compact_json, document_schema
 from puzzles.games.registry import (
     GAME_IDS,
     BrokenGameError,
@@ -22,12 +22,13 @@ from puzzles.games.registry import (
     load_part,
 )
 from puzzles.rendering.assets import Assets
+from puzzles.rendering.billing import Billing, Card
 from puzzles.rendering.compiled import CompiledTemplates
 from puzzles.rendering.site_settings import DEFAULT_NAME, SiteSettings
 from puzzles.rendering.sources import BUILT_IN, logo_name, read_sources, text_of
 from puzzles.rendering.strings import FALLBACK, Strings
 
-VERSION = 2
+VERSION = 3
 """Raised whenever a change to the Python code would render a stored puzzle differently."""
 
 
@@ -35,20 +36,15 @@ GAME_FILES = ("web/board.html", "web/play.js", "web/style.css", "web/icon.svg", 
 GAME_STRINGS = {"title": str, "tagline": str, "rules": list, "keys": str}
 
 
-class Card(NamedTuple):
-    """A game, as players of one edition know it."""
-
-    id: str
-    title: str
-    tagline: str
-
-
 _COMPILED = CompiledTemplates()
 
 
 class Pages:
-    def __init__(self, settings: SiteSettings, games: Sequence[str] = GAME_IDS) -> None:
+    def __init__(
+        self, settings: SiteSettings, games: Sequence[str] = GAME_IDS, billings: Sequence[Billing] = ()
+    ) -> None:
         self._settings, self._games = settings, games
+        self.billings = [billing for billing in billings if billing.game in games]
         self.broken = {game: problem for game in games if (problem := game_problem(game))}
         self._sources = dict(read_sources(settings, [game for game in games if game not in self.broken]))
         for game in self.broken:  # the archive still links to its pages
@@ -79,7 +75,7 @@ class Pages:
         """Paths are left out: the same files in another folder make the same site."""
         settings = self._settings.model_dump(mode="json", exclude={"logo", "templates"})
         hashes = {name: hashlib.sha256(body).hexdigest() for name, body in self._sources.items()}
-        everything = [VERSION, settings, bool(self._settings.logo), hashes]
+        everything = [VERSION, settings, bool(self._settings.logo), hashes, *self.billings]
         return hashlib.sha256(json.dumps(everything, sort_keys=True).encode()).hexdigest()
 
     def file(self, key: str, template: str, language: str, game: str | None = None, **values: Any) -> File:
@@ -87,8 +83,9 @@ class Pages:
         return File(key, self.render(template, language, game, key=key, root=root, **values).encode())
 
     def render(self, template: str, language: str, game: str | None, *, root: str, **values: Any) -> str:
-        """`root` leads from the page to the top of the bucket."""
-        settings, strings, cards = self._settings, self.strings(language, game), self.cards(language)
+        """`root` leads from the page to the top of the bucket. `game` may be a series' id."""
+        settings, cards = self._settings, self.cards(language)
+        series = values.pop("series", None) or (cards[game] if game else None)
         common = {
             "language": language,
             "root": root,
@@ -96,11 +93,12 @@ class Pages:
             "name": self.name(language),
             "logo": settings.logo and logo_name(settings.logo),
             "colours": settings.colours,
-            "t": strings,
+            "t": self.strings(language, series.game if series else None),
             "games": cards,
-            "game": game and cards[game],
+            "game": series and series._replace(id=series.game),
+            "series": series,
             "assets": self.assets,
-            "asset": lambda name: root + self.assets.key(name),
+            "asset": lambda name: root + self._asset_key(name),
             "preview": False,
             "linked": False,
             "maker": settings.maker and self.strings(language, "maker"),
@@ -113,6 +111,19 @@ class Pages:
             raise InputError(f"a template extends itself. Name ours, as in {BUILT_IN}{template}.") from None
         except (TemplateError, TypeError, LookupError, ArithmeticError) as error:
             raise InputError(f"template {template}: {type(error).__name__}: {error}") from None
+
+    def card(self, document: Document) -> Card:
+        """That of the document's series, which need not be one of this site's."""
+        cards = self.cards(document.language)
+        unbilled = Billing(document.series, document.language, document.game)
+        return cards.get(document.series) or cards[document.game].billed_as(unbilled)
+
+    def _asset_key(self, name: str) -> str:
+        """A series has its game's files, unless the publisher gives it its own."""
+        for billing in () if name in self.assets else self.billings:
+            if name.startswith(folder := f"games/{billing.id}/"):
+                return self.assets.key(f"games/{billing.game}/{name.removeprefix(folder)}")
+        return self.assets.key(name)
 
     def name(self, language: str) -> str:
         own = self._settings.name
@@ -129,10 +140,12 @@ class Pages:
 
     def _cards(self, language: str) -> dict[str, Card]:
         strings = {game: self.strings(language, game) for game in self._games}
-        return {
-            game: Card(game, self._settings.title(game, language) or t("title"), t("tagline"))
+        cards = {
+            game: Card(game, self._settings.title(game, language) or t("title"), t("tagline"), game)
             for game, t in strings.items()
         }
+        ours = (billing for billing in self.billings if billing.language == language)
+        return cards | {billing.id: cards[billing.game].billed_as(billing) for billing in ours}
 
 
 @cache

@@ -14,7 +14,8 @@ from puzzles.games.document import Document, compact_json, document_schema
 from puzzles.games.protocol import Model
 from puzzles.games.registry import GAME_IDS, BrokenGameError, blamed_on
 from puzzles.rendering import feeds, indexes
-from puzzles.rendering.indexes import RECENT_DAYS, Edition, Listing, by_day
+from puzzles.rendering.billing import Billing
+from puzzles.rendering.indexes import RECENT_DAYS, Edition, Listing, SeriesEntry, by_day
 from puzzles.rendering.maker import maker_files
 from puzzles.rendering.pages import Pages
 from puzzles.rendering.site_settings import SiteSettings
@@ -25,9 +26,11 @@ __all__ = ["RECENT_DAYS", "Edition", "Listing", "Site"]
 
 
 class Site:
-    def __init__(self, settings: SiteSettings, games: Sequence[str] = GAME_IDS) -> None:
+    def __init__(
+        self, settings: SiteSettings, games: Sequence[str] = GAME_IDS, billings: Sequence[Billing] = ()
+    ) -> None:
         """Raises InputError when the logo or the folder of templates cannot be used."""
-        self.settings, self.games, self._pages = settings, games, Pages(settings, games)
+        self.settings, self.games, self._pages = settings, games, Pages(settings, games, billings)
         self.broken = self._pages.broken
 
     @cached_property
@@ -36,13 +39,17 @@ class Site:
         return self._pages.digest()
 
     def title(self, game: str, language: str) -> str:
-        """What players call a game."""
-        return self._pages.cards(language)[game].title
+        """What players call a game or a series: in this language, or else in one that has it."""
+        for code in language, *(billing.language for billing in self._pages.billings if billing.id == game):
+            if card := self._pages.cards(code).get(game):
+                return card.title
+        return game
 
     def assets(self, games: Sequence[str] = ()) -> list[File]:
         """Every game's assets, since the archive may hold a game that is no longer made."""
         working = [game for game in games or self.games if game not in self.broken]
         schemas = {game: document_schema(game) for game in working} | indexes.schemas()
+        schemas |= {each.id: schemas[each.game] for each in self._pages.billings if each.game in working}
         return [
             *self._pages.assets.files(),
             self._pages.file("embed.js", "embed.js", FALLBACK),
@@ -51,7 +58,7 @@ class Site:
 
     def puzzle(self, document: Document) -> list[File]:
         language, game = document.language, document.game
-        folder = f"{language}/{document.date}/{game}"
+        folder = f"{language}/{document.date}/{document.series}"
         values = self._puzzle_values(document)
         pages = {"index.html": "game.html"} | ({"print.html": "print.html"} if values["printable"] else {})
         with blamed_on(game):
@@ -101,17 +108,23 @@ class Site:
     def root(self, editions: Sequence[Edition]) -> list[File]:
         front = self._home("index.html", editions[0]) if len(editions) == 1 else self._chooser(editions)
         return [
-            _json("v1/index.json", indexes.root_index(editions)),
+            _json("v1/index.json", indexes.root_index(editions, self._series_entry)),
             front,
             self._not_found(editions),
             feeds.sitemap_index(self._pages, editions),
         ]
+
+    def _series_entry(self, language: str, series: str) -> SeriesEntry:
+        card = self._pages.cards(language)[series]
+        rules = [] if card.game in self.broken else self._pages.strings(language, card.game)("rules")
+        return SeriesEntry(game=card.game, title=card.title, rules=rules, days=list(card.days))
 
     def _puzzle_values(self, document: Document) -> dict[str, Any]:
         if problem := self.broken.get(document.game):
             raise BrokenGameError(problem)
         return {
             "document": document,
+            "series": self._pages.card(document),
             "puzzle": document.puzzle,
             "envelope": document.model_dump(mode="json", exclude={"puzzle"}),
             "letters": load_language(document.language).alphabet.letters,
@@ -120,7 +133,14 @@ class Site:
 
     def _home(self, key: str, edition: Edition) -> File:
         days = sorted(by_day(edition.recent).items(), reverse=True)
-        return self._pages.file(key, "home.html", edition.language, days=days)
+        cards = self._pages.cards(edition.language)
+        newest = {listing.game: listing for listing in edition.recent}
+        resting = [
+            listing
+            for listing in newest.values()
+            if listing.date < days[0][0] and not cards[listing.game].runs_on(days[0][0])
+        ]
+        return self._pages.file(key, "home.html", edition.language, days=days, resting=resting)
 
     def _chooser(self, editions: Sequence[Edition]) -> File:
         return self._pages.file(

@@ -327,13 +327,6 @@ class Settings(BaseModel):
         options = (for_game.model_extra or {}) | (for_both.model_extra or {})
         if own:
             options |= (own.model_extra or {}) | own.options
-        # A game's days and numbers are those of its own series, and no other inherits them.
-        schedule = {
-            key: value
-            for table in ([own] if own else [for_game, for_both])
-            for key in ("days", "audience", "first_number")
-            if (value := getattr(table, key)) is not None
-        }
         return Series(
             language=language,
             game=game,
@@ -344,5 +337,16 @@ class Settings(BaseModel):
             id=name,
             title=own.title_in(language) if own else None,
             country=edition.country,
-            **schedule,
+            **self.schedule_of(language, name),
         )
+
+    def schedule_of(self, language: str, series: str) -> dict[str, Any]:
+        """The keys that one series does not inherit from its game's own."""
+        narrower = self.language.get(language, LanguageTable()).game
+        tables = self.game.get(series), narrower.get(series), self.series_tables.get(series)
+        return {
+            key: value
+            for table in tables
+            for key in ("days", "audience", "first_number")
+            if (value := getattr(table, key, None)) is not None
+        }

@@ -46,6 +46,10 @@ class Series:
     def runs_on(self, date: dt.date) -> bool:
         return WEEKDAYS[date.weekday()] in self.days
 
+    def next_day(self, date: dt.date, step: dt.timedelta = DAY) -> dt.date:
+        """The first after this one on which it runs, or with a negative step the last before."""
+        return next(day for n in range(1, 8) if self.runs_on(day := date + n * step))
+
     def count_days(self, days: Days) -> int:
         """How many of these it runs on."""
         weeks, rest = divmod(len(days), 7)

@@ -120,6 +120,12 @@ def themes_tried(session: Session, slot: Slot) -> set[str]:
     return {theme["id"] for theme in themes if theme}
 
 
+def stored_series(session: Session, *where: Condition) -> list[tuple[str, str, str]]:
+    """The language, id and game of each series that has a slot."""
+    rows = session.execute(select(Slot.language, Slot.series, Slot.game).where(*where).distinct())
+    return sorted((language, series, game) for language, series, game in rows)
+
+
 def start_dates(session: Session) -> dict[tuple[str, str], dt.date]:
     """By language and series."""
     return {(start.language, start.series): start.date for start in session.scalars(select(Start))}

@@ -131,6 +131,11 @@ class Slot(Table):
     uploaded: Mapped[int | None]
     """The revision whose files are in the bucket. Indexes go by this."""
 
+    number: Mapped[int | None]
+    """Its number in the series, given at its first release or by an import."""
+    counted_from: Mapped[int | None]
+    """The `first_number` under which it was numbered. Later days count on from such a slot."""
+
     @property
     def key(self) -> SlotKey:
         return SlotKey(self.date, self.language, self.series)
@@ -160,6 +165,7 @@ class Revision(Table):
             series=slot.series,
             language=slot.language,
             date=slot.date,
+            number=slot.number,
             revision=self.number,
             difficulty=self.difficulty,
             occasion=(self.theme or {}).get("occasion") or None,

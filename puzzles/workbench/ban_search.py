@@ -153,7 +153,7 @@ def _empty(
                 problems.append(str(refusal))
                 continue
             if found := _hit(slot, newest_revision(session, slot), newsroom).sightings:
-                theme, series = newsroom.themes.get(slot.theme_id or ""), pipeline.settings.series(*key[1:])
+                theme, series = newsroom.themes.get(slot.theme_id or ""), pipeline.series(*key[1:])
                 slot.pinned = slot.pinned and theme is not None and rotation.suits(series, slot.date, theme)
                 vacate(session, slot, actor, f"banned: {found[0]}")
                 emptied.append(key)

@@ -41,7 +41,7 @@ class Workbench:
 
     def __init__(self, pipeline: Pipeline, key: SlotKey, seen: int | None = None) -> None:
         self.pipeline, self.key = pipeline, key
-        self.series = pipeline.settings.series(key.language, key.series)
+        self.series = pipeline.series(key.language, key.series)
         self.game, self.editing = self.series.game, load_editing(self.series.game)
         with pipeline.store.reading() as session:
             self.newsroom = load_newsroom(session, key.language)

@@ -114,7 +114,11 @@ def relocate(
 
     `set_aside` says that the editor knows that the second slot's puzzle is approved.
     """
-    source_key = next(iter(seen))
+    source_key, target_key = next(iter(seen)), next(reversed([*seen]))
+    if not pipeline.series(target_key.language, target_key.series).runs_on(target_key.date):
+        raise review.RefusedError(
+            f"{target_key.series} does not run on {target_key.date:%A}s: choose another date"
+        )
     newsroom, today = pipeline.newsroom(source_key.language), pipeline.today(source_key.language)
     newsroom.vocabulary(source_key.date)  # loaded before any slot is locked
     with pipeline.store.writing() as session:

@@ -18,6 +18,7 @@ class Trial(NamedTuple):
     game: str
     objection: str | None
     sample: Model | None = None
+    series: str = ""
 
 
 def themed_series(pipeline: Pipeline, language: str) -> list[Series]:
@@ -41,5 +42,5 @@ def trials(pipeline: Pipeline, newsroom: Newsroom, theme: Theme, lay_out: bool =
                 )
             except PuzzlesError as failure:
                 trial = Trial(game, str(failure))
-        results.append(trial)
+        results.append(trial._replace(series=series.id))
     return results

@@ -11,7 +11,7 @@
 {% set card = games[entry.listing.game] %}
 <entry>
 <id>{{ entry.id }}</id>
-<title>{{ card.title }} · {{ t.date(entry.listing.date) }}</title>
+<title>{{ card.title }}{% if entry.listing.number is number %} {{ t("number", number=entry.listing.number) }}{% endif %} · {{ t.date(entry.listing.date) }}</title>
 <updated>{{ entry.updated }}</updated>
 <link rel="alternate" type="text/html" href="{{ url or root }}{{ entry.key }}"/>
 <category term="{{ card.id }}" label="{{ card.title }}"/>

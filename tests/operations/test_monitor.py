@@ -129,3 +129,17 @@ def test_a_site_that_is_down_exits_with_1_and_is_told_to_the_webhook_once(puzzle
 def test_bad_input_is_refused_in_one_line(puzzles, hook, line):
     status, _, said = puzzles("verify " + line.format(hook.url))
     assert (status, said.count("\n"), "private" in said) == (2, 1, False)
+
+
+def test_a_day_off_is_not_stale_and_a_series_is_checked_on_its_days(new_site):
+    kids = {"game": "hex", "days": "mon,thu", "difficulty": "easy"}
+    site = new_site(games=[], series={"kids": kids}, days_ahead=0)
+    run_nightly(site)
+    with SiteServer(site.bucket, "127.0.0.1", 0) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        found = []
+        for _ in range(4):
+            found.append(Monitor(server.url, Settings(), site.clock(), 20).problems())
+            site.clock.advance(days=1)
+        server.shutdown()
+    assert found == [[], [], [], [f"stale: v1/en/latest.json is at {day(0)}, and today is {day(3)}"]]

@@ -119,6 +119,10 @@ def test_the_site_goes_on_with_its_editors_work(connect, folder):
     with connect() as connection:
         for table in "revisions", "audit_log", "starts", "word_rules", "house_themes", "corpora", "accounts":
             assert_rows_kept(connection, table, old[table])
+        starts = {(row["language"], row["series"]): row["date"] for row in rows_of(connection, "starts")}
+        for row in (row for row in rows_of(connection, "slots") if row["published_at"]):
+            first, date = map(dt.date.fromisoformat, (starts[row["language"], row["series"]], row["date"]))
+            assert row["number"] == ((date - first).days + 1 if date >= first else None)
         assert_rows_kept(connection, "facts", [row for row in old["facts"] if "secret" in row["name"]])
         for change in "UPDATE revisions SET note = 'x'", "DELETE FROM audit_log":
             with pytest.raises((sqlite3.IntegrityError, psycopg.IntegrityError), match="append-only"):

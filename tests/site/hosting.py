@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 from puzzles.buckets.files import cache_control, content_type
-from puzzles.games.registry import GAME_IDS
+from puzzles.games.registry import GAME_IDS, in_order
 from puzzles.rendering.indexes import RECENT_DAYS, Edition, Listing
 
 POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'"
@@ -14,7 +14,9 @@ NOON = dt.datetime(2027, 1, 4, 12, tzinfo=dt.UTC)
 
 
 def listing(document, published_at=NOON):
-    return Listing(document.date, document.game, document.revision, document.difficulty, published_at)
+    return Listing(
+        document.date, document.series, document.revision, document.difficulty, published_at, document.number
+    )
 
 
 def render(site, documents):
@@ -29,7 +31,9 @@ def render(site, documents):
         for month in months:
             files += site.month(language, month, [x for x in listings if x.date.replace(day=1) == month])
         recent = [each for each in listings if (listings[-1].date - each.date).days < RECENT_DAYS]
-        editions.append(Edition(language, games, months, recent))
+        editions.append(
+            Edition(language, in_order([*games, *(each.game for each in recent)]), months, recent)
+        )
         files += site.edition(editions[-1])
     return files + site.root(editions)
 
@@ -57,7 +61,7 @@ class Host(ThreadingHTTPServer):
         self.files = dict(render(site, documents))
 
     def address(self, document, page="index.html"):
-        return f"{self.url}{document.language}/{document.date}/{document.game}/{page}"
+        return f"{self.url}{document.language}/{document.date}/{document.series}/{page}"
 
     def handle_error(self, request, client_address):
         """A page that is closed drops its connections."""

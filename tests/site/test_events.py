@@ -165,7 +165,7 @@ def test_an_embed_raises_every_event_and_takes_its_articles_address_and_theme(si
     total = len(document.puzzle["words"])
     names = [event["type"].removeprefix("puzzle:") for event in heard]
     assert names == ["start", "hint", *["progress"] * (total + 1), "complete", "share"]
-    about = PUZZLE | {"game": "wordsearch"}
+    about = PUZZLE | {"game": "wordsearch", "series": "wordsearch", "number": None}
     assert heard[-3] == about | {"type": "puzzle:progress", "done": total, "total": total, "practice": False}
     assert heard[-1]["share"].endswith("\nhttps://bugle.example/a?b=1")
 

@@ -36,8 +36,8 @@ def slot_page(request: CurrentRequest, key: Key, revision: Number = None) -> Res
         note=stored and stored.note,
         history=entries[::-1],
         restoring=lambda number: Change(restore=number),
-        before=key._replace(date=key.date - DAY),
-        after=key._replace(date=key.date + DAY),
+        before=key._replace(date=bench.series.next_day(key.date, -DAY)),
+        after=key._replace(date=bench.series.next_day(key.date)),
     )
 
 
@@ -52,7 +52,9 @@ def play(request: CurrentRequest, key: Key, revision: Number = None, change: str
     bench = Workbench(request.pipeline, key, revision)
     content = bench.result(Change.read(change))
     unsaved = Revision(number=max(bench.seen, 1), difficulty=content.difficulty, puzzle=content.puzzle)
-    return HTMLResponse(request.desk.site.preview(unsaved.document(bench.slot), "/player/"))
+    with request.pipeline.store.reading() as session:
+        document = request.pipeline.document(session, bench.slot, unsaved)
+    return HTMLResponse(request.desk.site.preview(document, "/player/"))
 
 
 @router.get("/cards.css")
@@ -107,7 +109,7 @@ def move_form(request: CurrentRequest, key: Key) -> Response:
         "move.html",
         bench=bench,
         card=bench_cards(bench, [bench.result(Change())])[0],
-        keys=[key._replace(date=date) for date in days if date != key.date],
+        keys=[key._replace(date=date) for date in days if date != key.date and bench.series.runs_on(date)],
         slots={slot.key: slot for slot in slots},
         clues=clues,
     )

@@ -34,17 +34,21 @@ def study(pipeline: Pipeline, spans: Sequence[Span], stored_only: bool = False) 
         series, game = span.series, load_game(span.series.game)
         puzzles, failures = stored_days(pipeline, span), []
         stored = len(puzzles)
-        dates = [] if stored_only else [date for date in span.days if date not in puzzles]
+        dates = (
+            []
+            if stored_only
+            else [date for date in span.days if date not in puzzles and series.runs_on(date)]
+        )
         for done, (date, outcome) in enumerate(generated_days(pipeline, span, dates), 1):
             if isinstance(outcome, Failure):
                 failures.append(f"{date}: {outcome.reason}")
             else:
                 puzzles[date] = outcome
-            pipeline.progress(f"{series.game} {series.language}", done, len(dates))
+            pipeline.progress(f"{series.id} {series.language}", done, len(dates))
         vocabulary = pipeline.newsroom(series.language).vocabulary(span.days.last)
         bands = {difficulty: game.band(difficulty, vocabulary, series.options) for difficulty in DIFFICULTIES}
         figures, repeats = measure_days(puzzles, bands), repeats_in(series.game, puzzles)
-        yield Section(series.game, series.language, game.measure_name, stored, failures, figures, repeats)
+        yield Section(series.id, series.language, game.measure_name, stored, failures, figures, repeats)
 
 
 def render_report(name: str, days: Days, sections: Sequence[Section]) -> str:

@@ -21,8 +21,8 @@ export const readLatest = () => read(`v1/${page.language}/latest.json`);
 export const readMonth = (date) => read(`v1/${page.language}/${date.slice(0, 7)}.json`);
 
 /** Null when it has been withdrawn, which is believed only while the rest of the bucket answers. */
-export async function readDocument({ date, game }) {
-  const current = await read(`v1/${page.language}/${date}/${game}.json`);
+export async function readDocument({ date, game, series = game }) {
+  const current = await read(`v1/${page.language}/${date}/${series}.json`);
   return current === null && !(await read("v1/index.json")) ? undefined : current;
 }
 

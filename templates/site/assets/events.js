@@ -3,8 +3,8 @@ import { tellParent } from "./frame.js";
 import { page } from "./page.js";
 
 export function raise(name, more) {
-  const { game, language, date, revision } = page.document;
-  const [type, details] = [`puzzle:${name}`, { game, language, date, revision, ...more }];
+  const { game, series = game, language, date, number = null, revision } = page.document;
+  const [type, details] = [`puzzle:${name}`, { game, series, language, date, number, revision, ...more }];
   document.dispatchEvent(new CustomEvent(type, { bubbles: true, detail: { type, ...details } }));
   tellParent(name, details);
 }

@@ -4,9 +4,10 @@ import { readDocument, readLatest, readMonth, watch } from "./bucket.js";
 import { byId, html } from "./dom.js";
 import { dismiss, gameLink, notify, page, t } from "./page.js";
 import { excuseGaps } from "./record.js";
+import { lastRunning } from "./streaks.js";
 
 export function watchNews({ corrected, confirmed, dated }) {
-  const { date, game } = page.document;
+  const { date, game, series = game } = page.document;
   let known = null;
 
   async function look() {
@@ -19,19 +20,27 @@ export function watchNews({ corrected, confirmed, dated }) {
     if (current) confirmed();
     if (current !== undefined) showWithdrawn(!current);
     if (!latest?.date) return;
-    if (latest.date > date && latest.games[game]) {
-      const link = html("a", { href: gameLink(latest.date, game) }, t("play_latest"));
-      if (known && known < latest.date) announce("day", true, t("new_puzzle"), " ", link);
+    const own = await latestOf(series, latest);
+    if (own.date > date && own.isOut) {
+      const link = html("a", { href: gameLink(own.date, series) }, t("play_latest"));
+      if (known && known < own.date) announce("day", true, t("new_puzzle"), " ", link);
       else if (!known) announce("day", false, t("from_archive"), " ", link);
     }
     if (latest.date === date) linkOthers(latest.games);
     else if (!known) readMonth(date).then((month) => linkOthers(month?.days[date] ?? {}));
-    dated(latest.date);
-    if (!known) excuseGaps(game, latest.date);
-    if (!known || latest.games[game]) known = latest.date;
+    dated(own.date);
+    if (!known) excuseGaps(series, own.date);
+    if (!known || own.isOut) known = own.date;
   }
 
   watch(look);
+}
+
+/** The series' own latest day, which on a day off is earlier than the site's. */
+async function latestOf(series, latest) {
+  const date = latest.games[series] ? latest.date : lastRunning(latest.date, page.days);
+  const games = date === latest.date ? latest.games : (await readMonth(date))?.days[date];
+  return { date, isOut: Boolean(games?.[series]) };
 }
 
 /** News never moves the board. It rests below the game, and if urgent lies over the masthead until put away. */

@@ -14,10 +14,10 @@ import { load, save } from "./storage.js";
 import { OUTCOMES } from "./streaks.js";
 import { Table } from "./table.js";
 
-const { game, date } = page.document;
+const { game, series = game, date } = page.document;
 /** A draft's preview, or a puzzle from a player's link, has no streak and is not counted. */
 const daily = !page.preview && !page.linked;
-const place = page.linked ? [`${game}:linked`, page.linked] : [game, date];
+const place = page.linked ? [`${game}:linked`, page.linked] : [series, date];
 /** Time to see the last move before the result covers it. */
 const PAUSE = 900;
 const MOST_REFUSED = 50;
@@ -67,7 +67,7 @@ class Player {
       confirmed: () => (this.ahead = false),
       dated: (latest) => (this.latest = latest > date ? latest : date),
     });
-    linkLanguages(byId("languages"), game);
+    linkLanguages(byId("languages"), series);
   }
 
   lay(progress) {
@@ -90,7 +90,7 @@ class Player {
 
   /** A correction has changed the answers. Only a win outlasts that. */
   startAfresh() {
-    if (daily) recordOutcome(game, date, undefined);
+    if (daily) recordOutcome(series, date, undefined);
     if (this.day.result?.outcome !== "won") this.day.result = undefined;
     this.day.beforePractice = undefined;
   }
@@ -133,7 +133,7 @@ class Player {
     if (!round.practice) day.result = better(day.result, this.roundResult());
     if (day.counted === "start") this.countEnd();
     saveProgress(...place, { revision: page.document.revision, ...round.progress(), ...day });
-    if (daily && day.result) recordOutcome(game, date, day.result.outcome);
+    if (daily && day.result) recordOutcome(series, date, day.result.outcome);
   }
 
   /** The collector knows no players, so a browser tells it of one start and one end: the first. */
@@ -189,7 +189,7 @@ class Player {
     let day = this.day.result ?? now;
     if (!day) return null;
     // Of a result from another device, or from long ago, only the outcome is known.
-    const outcome = daily && loadHistory(game)[date];
+    const outcome = daily && loadHistory(series)[date];
     if (OUTCOMES.includes(outcome) && (outranks(outcome, day.outcome) || (day === now && this.round.practice))) {
       const detail = t(`status_${outcome}`);
       day = { headline: t(`headline_${outcome}`), detail, lines: [detail] };

@@ -3,7 +3,7 @@ import { byId, html, unseen } from "./dom.js";
 import { embedded, page, t } from "./page.js";
 import { loadHistory } from "./record.js";
 import { isBlocked } from "./storage.js";
-import { OUTCOMES, shift, statistics } from "./streaks.js";
+import { OUTCOMES, lastRunning, shift, statistics, withDaysOff } from "./streaks.js";
 
 /** An embed may name the page that it stands in. */
 function articleAddress() {
@@ -13,7 +13,9 @@ function articleAddress() {
 
 export function shareText({ lines }) {
   const address = articleAddress() ?? page.url ?? location.origin + location.pathname;
-  return [`${page.title} · ${page.day}`, ...lines, address].join("\n");
+  const { number } = page.document;
+  const title = Number.isInteger(number) ? `${page.title} ${t("number", { number })}` : page.title;
+  return [`${title} · ${page.day}`, ...lines, address].join("\n");
 }
 
 /** `result` is null while the puzzle is unfinished. */
@@ -26,17 +28,20 @@ export function showResult(result, latest) {
     byId("share-text").textContent = result.lines.join("\n");
     byId("share").onclick = () => share(shareText(result));
   }
-  if (!page.preview && !page.linked) showStatistics(loadHistory(page.document.game), latest);
+  if (!page.preview && !page.linked) showStatistics(loadHistory(page.document.series ?? page.document.game), latest);
   if (!byId("result").open) byId("result").showModal();
 }
 
 function showStatistics(history, latest) {
-  const { played, won, streak, best } = statistics(history, latest);
+  const { played, won, streak, best } = statistics(withDaysOff(history, page.days), latest);
   const rate = new Intl.NumberFormat(page.language, { style: "percent" }).format(played && won / played);
   const figures = { played, win_rate: rate, streak, best_streak: best };
   for (const [id, value] of Object.entries(figures)) byId(id).textContent = value;
-  const weekday = new Intl.DateTimeFormat(page.language, { weekday: "short", timeZone: "UTC" });
-  const week = [-6, -5, -4, -3, -2, -1, 0].map((days) => shift(latest, days));
+  // The last seven puzzles. Those of a series with days off span several weeks, so they go by date.
+  const fields = page.days?.length < 7 ? { day: "numeric", month: "numeric" } : { weekday: "short" };
+  const weekday = new Intl.DateTimeFormat(page.language, { ...fields, timeZone: "UTC" });
+  const week = [latest];
+  while (week.length < 7) week.unshift(lastRunning(shift(week[0], -1), page.days));
   byId("week").replaceChildren(...week.map((date) => {
     const status = OUTCOMES.includes(history[date]) ? history[date] : "unplayed";
     const mark = html("span", { class: "status" }, unseen(t(`status_${status}`)));
