@@ -28,14 +28,19 @@ def borrow(session: Session, slot: Slot, newsroom: Newsroom, actor: Actor) -> Sl
 def find_lender(
     session: Session, slot: Slot, newsroom: Newsroom, spent: Collection[SlotKey] = (), lock: bool = False
 ) -> Slot | None:
-    """Neither pinned nor seasonal: of the same difficulty if possible, and the farthest."""
+    """Not pinned, hand-made, seasonal or an occasion's: of the same difficulty if possible, and the farthest."""
     future = in_series(slot.language, slot.series, Days(slot.date + DAY, dt.date.max))
     spare = (Slot.state == State.APPROVED, Slot.published_at.is_(None), ~Slot.pinned)
     lenders = [lender for lender in find_slots(session, future, *spare, lock=lock) if lender.key not in spent]
     lenders.sort(key=lambda lender: (lender.difficulty == slot.difficulty, lender.date), reverse=True)
     for lender in lenders:
         revision = newest_revision(session, lender)
+        if revision.inputs.get("handmade"):
+            continue
         theme = revision.content().theme
-        if not (theme and (theme.season or theme.occasion)) and not newsroom.bans_broken(slot, revision):
+        versions = (theme, newsroom.themes.get(theme.id, theme)) if theme else ()
+        if not any(each.season or each.occasion for each in versions) and not newsroom.bans_broken(
+            slot, revision
+        ):
             return lender
     return None

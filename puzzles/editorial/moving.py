@@ -72,6 +72,12 @@ def _require_movable(source: Slot, target: Slot, today: dt.date) -> None:
 
 def _pack(session: Session, source: Slot, target: Slot, newsroom: Newsroom) -> _Parcel:
     revision = newest_revision(session, source)
+    if (theme := revision.content().theme) and theme.occasion:
+        occasion = newsroom.occasions.get(theme.occasion)
+        raise RefusedError(
+            f"the puzzle of {source.date} is for {occasion.name if occasion else theme.occasion}, and stays "
+            "on its day. To use its theme on another, pin the theme there"
+        )
     if faults := newsroom.bans_broken(target, revision):
         raise RefusedError(
             f"the puzzle of {source.date} cannot run on {target.date}: {faults[0].detail}, and is banned then"

@@ -1,4 +1,4 @@
-"""A newsroom's own words, bans and themes, as they apply to one language."""
+"""A newsroom's own words, bans, themes and occasions, as they apply to one language."""
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
@@ -13,6 +13,7 @@ from puzzles.games.registry import blamed_on
 from puzzles.words.amendments import Amendments, amended_vocabulary
 from puzzles.words.corpus import Corpus
 from puzzles.words.language import load_language
+from puzzles.words.occasions import Occasion, OwnOccasions, load_occasions, occasions_on
 from puzzles.words.themes import Theme, load_themes
 from puzzles.words.vocabulary import Vocabulary
 
@@ -29,11 +30,32 @@ class Newsroom:
     rules: Sequence["WordRule"] = ()
     own_themes: Sequence[Theme] = ()
     corpus: Corpus | None = None
+    own_occasions: OwnOccasions = field(default_factory=OwnOccasions)
     _amendments: dict[frozenset[dt.date], Amendments] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def themes(self) -> Mapping[str, Theme]:
         return {theme.id: theme for theme in (*load_themes(load_language(self.language)), *self.own_themes)}
+
+    @cached_property
+    def occasions(self) -> Mapping[str, Occasion]:
+        """Those that are turned off too. Where two share a day the earlier wins, so its own come first."""
+        own = {occasion.id: occasion for occasion in self.own_occasions.added}
+        shipped = load_occasions(load_language(self.language))
+        return own | {occasion.id: occasion for occasion in shipped if occasion.id not in own}
+
+    def occasions_on(self, date: dt.date, country: str | None = None) -> list[Occasion]:
+        kept = (each for each in self.occasions.values() if each.id not in self.own_occasions.off)
+        return occasions_on(date, kept, country)
+
+    def themes_for(self, occasion_id: str) -> list[Theme]:
+        return [theme for theme in self.themes.values() if theme.occasion == occasion_id]
+
+    def theme_on(self, theme: Theme, date: dt.date, country: str | None = None) -> Theme:
+        """The theme as a puzzle of this date has it: pinned to another day, it marks no occasion."""
+        if theme.occasion and all(each.id != theme.occasion for each in self.occasions_on(date, country)):
+            return theme.model_copy(update={"occasion": None})
+        return theme
 
     def amendments(self, date: dt.date) -> Amendments:
         """The rulings that hold for a puzzle of this date."""
@@ -83,8 +105,8 @@ class Newsroom:
 
 
 def load_newsroom(session: "Session", language: str) -> Newsroom:
-    from puzzles.store.lists import own_corpus, own_themes, word_rules
+    from puzzles.store.lists import own_corpus, own_occasions, own_themes, word_rules
 
     rules, themes = word_rules(session, language), own_themes(session, language)
-    corpus = own_corpus(session, language)
-    return Newsroom(language, rules, themes, Corpus(corpus.packed) if corpus else None)
+    corpus, occasions = own_corpus(session, language), own_occasions(session, language)
+    return Newsroom(language, rules, themes, Corpus(corpus.packed) if corpus else None, occasions)

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterator
 from itertools import count
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -27,6 +28,7 @@ from puzzles.words.vocabulary import load_vocabulary
 LONGEST_CLUE = 200
 MOST_WORDS = 300
 SAVED = "saved a theme"
+NO_OCCASION = "-"
 
 
 class Writing(BaseModel):
@@ -37,12 +39,41 @@ class Writing(BaseModel):
     words: str = ""
     first: str = ""
     last: str = ""
+    occasion: str = ""
+    """An id, or `NO_OCCASION`. Empty keeps what the theme had, as it does for `audience`."""
+    audience: Literal["", "general", "children"] = ""
 
     @classmethod
     def of(cls, theme: Theme) -> "Writing":
         first, last = theme.season or ("", "")
         spangrams, words = (", ".join(w.display for w in part) for part in (theme.spangrams, theme.words))
-        return cls(clue=theme.clue, spangrams=spangrams, words=words, first=first, last=last)
+        return cls(
+            clue=theme.clue,
+            spangrams=spangrams,
+            words=words,
+            first=first,
+            last=last,
+            occasion=theme.occasion or NO_OCCASION,
+            audience="children" if theme.children else "general",
+        )
+
+    def in_place_of(self, earlier: Theme | None, newsroom: Newsroom, theme_id: str) -> Theme:
+        """The theme, with what the earlier one had and this does not say."""
+        theme = with_unwritten(self.theme(newsroom.language, theme_id), earlier)
+        if self.occasion:
+            theme = theme.model_copy(update={"occasion": _occasion_id(self.occasion, newsroom)})
+        if theme.occasion and theme.season:
+            raise InputError("a theme has an occasion or a season, not both: clear one")
+        answers = [word.word for word in (*theme.spangrams, *theme.words)]
+        if self.audience == "children":  # of a shipped theme's words, those for adults stay so
+            old = (*earlier.spangrams, *earlier.words) if earlier and earlier.children else ()
+            adults = {word.word for word in old}.difference(theme.children)
+            answers = list(dict.fromkeys((*theme.children, *(w for w in answers if w not in adults))))
+        if self.audience:
+            theme = theme.model_copy(
+                update={"children": tuple(answers) if self.audience == "children" else ()}
+            )
+        return theme
 
     def theme(self, language: str, theme_id: str) -> Theme:
         spangrams, words = (
@@ -61,7 +92,7 @@ class Writing(BaseModel):
 
 
 def with_unwritten(written: Theme, earlier: Theme | None) -> Theme:
-    """The form has no field for a theme's occasion, message or children's words, and must not erase them."""
+    """Rewriting a theme must not erase its occasion, its message or its children's words."""
     if earlier is None:
         return written
     kept = {word.word for word in (*written.spangrams, *written.words)}
@@ -135,6 +166,18 @@ def _require_seen(session: Session, language: str, theme_id: str, seen: str) -> 
     raise ChangedError(
         f"the theme was changed by {who} since you opened it. It now has the clue {quoted(now.clue)}, "
         f"the spangrams {written.spangrams or '(none)'} and the words {written.words}"
+    )
+
+
+def _occasion_id(text: str, newsroom: Newsroom) -> str | None:
+    """By its id or its name."""
+    if text == NO_OCCASION:
+        return None
+    for occasion in newsroom.occasions.values():
+        if text.casefold() in (occasion.id, occasion.name.casefold()):
+            return occasion.id
+    raise InputError(
+        f"there is no occasion {quoted(text)} in {newsroom.language}: add it on the Occasions page"
     )
 
 

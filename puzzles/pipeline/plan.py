@@ -8,7 +8,9 @@ from puzzles.editorial.newsroom import Newsroom
 from puzzles.games.registry import load_game
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.rotation import Rotation
+from puzzles.settings import Series
 from puzzles.store.database import Session
+from puzzles.store.lists import themes_rejected
 from puzzles.store.queries import upsert
 from puzzles.store.slots import (
     IS_UNFILLED,
@@ -23,6 +25,7 @@ from puzzles.store.slots import (
     unplanned_slot,
 )
 from puzzles.store.tables import Slot, Start
+from puzzles.words.themes import Theme
 
 STRETCH = 366
 """The days planned in one transaction."""
@@ -80,23 +83,34 @@ def _choose_themes(session: Session, spans: list[Span], newsroom: Newsroom, secr
     for slot in find_slots(session, IS_UNFILLED, ~Slot.pinned, in_spans(spans), lock=True):
         series = series_of[slot.series]
         slot.difficulty = series.difficulty_on(slot.date)  # not that of the puzzle that it last held
-        if not load_game(slot.game).wants_theme(slot.difficulty, series.options):
-            slot.theme_id = None
-        elif not (
-            (theme := newsroom.themes.get(slot.theme_id or "")) and rotation.suits(series, slot.date, theme)
+        wanted = load_game(slot.game).wants_theme(slot.difficulty, series.options)
+        theme = newsroom.themes.get(slot.theme_id or "")
+        if newsroom.occasions_on(slot.date, series.country) or (
+            wanted and not (theme and not theme.occasion and rotation.suits(series, slot.date, theme))
         ):
             slot.theme_id = None
             wanting.append(slot)
+        elif not wanted:
+            slot.theme_id = None
     if not wanting:
         return
     wanting.sort(key=lambda slot: slot.key)
     note_uses(session, rotation, newsroom.language, Days(wanting[0].date, wanting[-1].date))
     for slot in wanting:
-        if theme := rotation.choose(
-            series_of[slot.series], slot.date, themes_tried(session, slot), slot.attempt
-        ):
+        series = series_of[slot.series]
+        theme = occasion_theme(session, rotation, series, slot)
+        if theme is None and load_game(slot.game).wants_theme(slot.difficulty, series.options):
+            theme = rotation.choose(series, slot.date, themes_tried(session, slot), slot.attempt)
+        if theme:
             slot.theme_id = theme.id
             rotation.note_use(theme.id, slot.series, slot.date)
+
+
+def occasion_theme(session: Session, rotation: Rotation, series: Series, slot: Slot) -> Theme | None:
+    """The theme that an occasion would give the slot's next draft."""
+    failures = max(slot.attempt - slot.revision, 0)
+    difficulty = series.difficulty_on(slot.date)
+    return rotation.for_occasion(series, slot.date, difficulty, themes_rejected(session, slot), failures)
 
 
 def note_uses(session: Session, rotation: Rotation, language: str, days: Days) -> None:

@@ -31,15 +31,22 @@ def _day_rule(text: str) -> Callable[[int], dt.date]:
     if match := re.fullmatch(rf"({'|'.join(ORDINALS)}) {_WEEKDAY} (?:of|in) ({'|'.join(MONTHS)})", plain):
         nth, month = ORDINALS[match[1]], MONTHS.index(match[3]) + 1
         return _first_from(month, 31 if nth < 0 else 1, relativedelta.weekday(WEEKDAYS.index(match[2]), nth))
-    if match := re.fullmatch(rf"(?:{_WEEKDAY} from )?(\d\d?)-(\d\d?)", plain):
+    if match := re.fullmatch(rf"(?:{_WEEKDAY} from )?(\d\d?)-(\d\d?)", _numbered(plain)):
         with suppress(ValueError):
             day = dt.date(LEAP_YEAR, int(match[2]), int(match[3]))
             weekday = relativedelta.weekday(WEEKDAYS.index(match[1])) if match[1] else None
             return _first_from(day.month, day.day, weekday)
     raise InputError(
-        f"cannot read the day {quoted(text)}: write it as 12-25, easter-2, first Saturday of June "
-        "or Friday from 06-19"
+        f"cannot read the day {quoted(text)}: write it as 25 December, easter-2, first Saturday of June "
+        "or Friday from 19 June"
     )
+
+
+def _numbered(plain: str) -> str:
+    """`19 june` and `june 19th` as `6-19`."""
+    month, day = f"(?P<month>{'|'.join(MONTHS)})", r"\b(?P<day>\d\d?)(?:st|nd|rd|th)?"
+    match = re.search(f"{day} (?:of )?{month}$", plain) or re.search(f"{month} {day}$", plain)
+    return f"{plain[: match.start()]}{MONTHS.index(match['month']) + 1}-{match['day']}" if match else plain
 
 
 def _first_from(month: int, day: int, weekday: relativedelta.weekday | None) -> Callable[[int], dt.date]:
@@ -49,12 +56,13 @@ def _first_from(month: int, day: int, weekday: relativedelta.weekday | None) -> 
     )
 
 
-def _readable(text: str) -> str:
+def readable_day(text: str) -> str:
+    """The text itself, or an error that says how a day is written."""
     _day_rule(text)
     return text
 
 
-Day = Annotated[str, Field(max_length=80), AfterValidator(_readable)]
+Day = Annotated[str, Field(max_length=80), AfterValidator(readable_day)]
 Country = Annotated[str, Field(pattern="^[A-Z]{2}$")]
 
 
@@ -75,9 +83,23 @@ class Occasion(BaseModel, frozen=True, extra="forbid"):
         return day + dt.timedelta(weeks=1) if self.unless and day == _day_rule(self.unless)(year) else day
 
 
+class OwnOccasions(BaseModel, frozen=True):
+    """What a newsroom has changed in one language's calendar."""
+
+    added: tuple[Occasion, ...] = ()
+    off: tuple[str, ...] = ()
+    """The ids of the occasions that it has turned off."""
+
+
+def next_day(occasion: Occasion, today: dt.date, country: str | None = None) -> dt.date | None:
+    """Today, if it falls today. None for another country's occasion."""
+    days = (occasion.day_in(today.year + offset, country) for offset in (-1, 0, 1, 2))
+    return next((day for day in days if day and day >= today), None)
+
+
 def occasions_on(date: dt.date, occasions: Iterable[Occasion], country: str | None = None) -> list[Occasion]:
     """In their own order. A rule for late December may lead into the next year."""
-    years = (date.year - 1, date.year)
+    years = (max(date.year - 1, dt.MINYEAR), date.year)
     return [each for each in occasions if any(each.day_in(year, country) == date for year in years)]
 
 

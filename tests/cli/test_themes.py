@@ -73,6 +73,8 @@ def test_a_word_outside_the_lexicon_passes_when_it_is_declared(check):
         (table(words=[*FRUIT, "bananna"]), "spelling: 'bananna'"),
         (table(unlisted=["durian"]), "spelling: DURIAN"),
         (table(words=FRUIT[:13]), "thin"),
+        (table(occasion="harvest"), "occasion: occasions.toml has no 'harvest'"),
+        (table(occasion="easter", season=["03-01", "04-30"]), "occasion: it has a season too"),
         (table(words=[*FRUIT, "Apple"]), "repeated: APPLE"),
         (table(words=[*FRUIT, "shit"]), "blocked"),
         (table(clue="Shit happens"), "blocked: the clue"),
@@ -115,3 +117,9 @@ def test_a_pool_that_fills_the_board_in_only_one_way_is_named(check):
 def test_a_malformed_file_is_refused_with_the_place(check, text, message):
     result = check(text)
     assert (result.status, message in result.err) == (2, True)
+
+
+def test_the_themes_of_occasions_are_counted_apart(check):
+    assert (
+        "0 all-year and 0 seasonal themes, 1 for 1 occasion, flaws: 0" in check(table(occasion="easter")).out
+    )

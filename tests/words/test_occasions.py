@@ -10,6 +10,9 @@ from puzzles.words.occasions import Occasion, occasions_on
     ("rule", "day"),
     [
         ("12-25", "2027-12-25"),
+        ("14 July", "2027-07-14"),
+        ("July 4th", "2027-07-04"),
+        ("Friday from 19 June", "2027-06-25"),
         ("02-29", "2027-02-28"),
         ("easter", "2027-03-28"),
         ("easter-47", "2027-02-09"),
@@ -25,7 +28,9 @@ def test_a_rule_gives_its_day(rule, day):
     assert str(Occasion(id="fair", name="Fair", on=rule).day_in(2027)) == day
 
 
-@pytest.mark.parametrize("rule", ["", "13-01", "02-30", "fifth monday of may", "easter+400", "25 Dec 2027"])
+@pytest.mark.parametrize(
+    "rule", ["", "13-01", "02-30", "fifth monday of may", "easter+400", "25 December 2027"]
+)
 def test_a_rule_that_cannot_be_read_is_refused_with_examples(rule):
     with pytest.raises(ValidationError, match="first Saturday of June"):
         Occasion(id="fair", name="Fair", on=rule)

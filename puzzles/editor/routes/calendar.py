@@ -7,7 +7,10 @@ from fastapi import Query, Response
 from puzzles.dates import DAY, EVER, Days
 from puzzles.editor.access import desk_router
 from puzzles.editor.request import CurrentRequest
+from puzzles.editor.routes.occasions import country_of
+from puzzles.editorial.newsroom import Newsroom
 from puzzles.monitoring.status import SeriesStatus, read_status
+from puzzles.store.lists import own_occasions
 from puzzles.store.slots import Span, count_slots, find_slots, in_spans, start_dates
 from puzzles.store.tables import UNFILLED, Slot, SlotKey, State
 
@@ -36,17 +39,30 @@ def calendar(request: CurrentRequest, first: Annotated[str, Query(alias="from")]
         slots, starts = {slot.key: slot for slot in shown}, start_dates(session)
         ours = in_spans([Span(series, EVER) for series in request.series])
         drafts = count_slots(session, Slot.state == State.DRAFT, ours)
+        newsrooms = [Newsroom(code, own_occasions=own_occasions(session, code)) for code in request.languages]
     statuses, rows = {(each.language, each.series): each for each in status.series}, []
     for series in request.series:
         own = statuses[series.language, series.id]
         stocked = Days(starts.get((own.language, own.series), own.today), own.today + series.days_ahead * DAY)
         keys = (SlotKey(date, series.language, series.id) for date in days)
-        rows.append(Row(own, [_square(key, slots.get(key), stocked) for key in keys]))
+        rows.append(
+            Row(
+                own,
+                [
+                    _square(key, slots.get(key), key.date in stocked and series.runs_on(key.date))
+                    for key in keys
+                ],
+            )
+        )
     gaps = [SlotKey(date, own.language, own.series) for own, _ in rows for date in own.gaps]
     return request.page(
         "calendar.html",
         days=days,
         rows=rows,
+        occasions={
+            each.language: [each.occasions_on(date, country_of(request, each.language)) for date in days]
+            for each in newsrooms
+        },
         drafts=drafts,
         gaps=sorted(gaps, reverse=True),
         status=status,
@@ -55,7 +71,7 @@ def calendar(request: CurrentRequest, first: Annotated[str, Query(alias="from")]
     )
 
 
-def _square(key: SlotKey, slot: Slot | None, stocked: Days) -> Square:
+def _square(key: SlotKey, slot: Slot | None, is_due: bool) -> Square:
     if slot is None:
-        return Square(key, "gap" if key.date in stocked else "none", False)
+        return Square(key, "gap" if is_due else "none", False)
     return Square(key, "gap" if slot.state in UNFILLED else slot.state, slot.pinned)

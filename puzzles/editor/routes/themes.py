@@ -1,18 +1,19 @@
 """Finding, writing and pinning themes."""
 
 import datetime as dt
-from typing import Annotated
+from typing import Annotated, Literal
 
-from fastapi import Depends, HTTPException, Response
+from fastapi import Depends, Form, HTTPException, Response
 
 from puzzles.dates import Days
 from puzzles.editor.access import desk_router, gate
 from puzzles.editor.fields import Text, Texts
 from puzzles.editor.request import CurrentRequest, DeskRequest
+from puzzles.editor.routes.occasions import follow_occasions
 from puzzles.editor.wording import own_page, slot_url, theme_url
 from puzzles.editorial import themes
 from puzzles.editorial.changes import Change
-from puzzles.editorial.newsroom import load_newsroom
+from puzzles.editorial.newsroom import Newsroom, load_newsroom
 from puzzles.editorial.review import ChangedError, RefusedError
 from puzzles.errors import InputError, quoted
 from puzzles.games.editing import load_editing
@@ -20,6 +21,7 @@ from puzzles.rendering.pages import game_problem
 from puzzles.store.slots import SHOWN, find_slots, in_language, with_revision
 from puzzles.store.tables import UNFILLED, Slot
 from puzzles.text import counted
+from puzzles.words.themes import Theme
 from puzzles.workbench.bench import Workbench
 from puzzles.workbench.theme_trials import themed_series, trials
 from puzzles.workbench.theme_updates import outdated_days, update_days
@@ -28,9 +30,23 @@ router = desk_router("/themes/{language}")
 
 
 async def _writing(
-    clue: Text = "", spangrams: Text = "", words: Text = "", first: Text = "", last: Text = ""
+    clue: Text = "",
+    spangrams: Text = "",
+    words: Text = "",
+    first: Text = "",
+    last: Text = "",
+    occasion: Text = "",
+    audience: Annotated[Literal["", "general", "children"], Form()] = "",
 ) -> themes.Writing:
-    return themes.Writing(clue=clue, spangrams=spangrams, words=words, first=first, last=last)
+    return themes.Writing(
+        clue=clue,
+        spangrams=spangrams,
+        words=words,
+        first=first,
+        last=last,
+        occasion=occasion,
+        audience=audience,
+    )
 
 
 Typed = Annotated[themes.Writing, Depends(_writing)]
@@ -63,7 +79,7 @@ def every_theme(request: CurrentRequest, language: str) -> Response:
 
 
 @router.get("/write")
-def theme_form(request: CurrentRequest, language: str, theme: str = "") -> Response:
+def theme_form(request: CurrentRequest, language: str, theme: str = "", occasion: str = "") -> Response:
     newsroom = request.pipeline.newsroom(language)
     if (stored := newsroom.themes.get(theme)) is None and theme:
         raise HTTPException(404, f"there is no theme {quoted(theme)} in {language}")
@@ -71,7 +87,8 @@ def theme_form(request: CurrentRequest, language: str, theme: str = "") -> Respo
         "theme.html",
         language=language,
         theme=stored,
-        writing=themes.Writing.of(stored) if stored else themes.Writing(),
+        writing=themes.Writing.of(stored) if stored else themes.Writing(occasion=occasion),
+        occasions=sorted(newsroom.occasions.values(), key=lambda each: each.name.casefold()),
         version=themes.version_of(stored),
         outdated=outdated_days(request.pipeline, newsroom, theme) if stored else [],
         is_own=stored in newsroom.own_themes,
@@ -96,8 +113,8 @@ def save(
     newsroom = request.pipeline.newsroom(language)
     if theme and not version:
         raise InputError("the form does not say which version of the theme it changes: reload the page")
-    written = writing.theme(language, theme or themes.new_id(writing.clue, newsroom.themes))
-    written = themes.with_unwritten(written, newsroom.themes.get(written.id))
+    earlier = newsroom.themes.get(theme)
+    written = writing.in_place_of(earlier, newsroom, theme or themes.new_id(writing.clue, newsroom.themes))
     if blocked := newsroom.vocabulary(dt.date.max).blocked_in(written.clue):
         raise InputError(f"the clue has the blocked word {blocked[0]}: reword it")
     tried = trials(request.pipeline, newsroom, written)
@@ -105,9 +122,10 @@ def save(
         raise InputError(f"no game can use this theme yet: {tried[0].objection}")
     with request.pipeline.store.writing() as session:
         themes.save_theme(session, language, written, request.actor, version)
+    followed, warned = follow_occasions(request, language, [written.occasion])
     old = _old_versions(request, language, written.id)
-    message = f"Saved. The theme is in the rotation, and can be pinned{old}"
-    return request.done(theme_url(language, written.id), message, warned=bool(old))
+    message = f"Saved. The theme {_use_of(written, newsroom)}, and can be pinned{followed}{old}"
+    return request.done(theme_url(language, written.id), message, warned=warned or bool(old))
 
 
 @router.post("/update")
@@ -143,6 +161,13 @@ def pin(request: CurrentRequest, language: str, theme: Text, game: Text, date: T
     change = Change(attempt=bench.slot.attempt + 1, pin=True).but(theme=theme)
     bench.result(change)
     return request.done(slot_url(bench.key, "edit", revision=bench.seen, change=change))
+
+
+def _use_of(theme: Theme, newsroom: Newsroom) -> str:
+    if (occasion := newsroom.occasions.get(theme.occasion or "")) is None:
+        return "is in the rotation"
+    is_off = occasion.id in newsroom.own_occasions.off
+    return f"is for {occasion.name}{', which is turned off' if is_off else ''}"
 
 
 def _old_versions(request: DeskRequest, language: str, theme_id: str) -> str:
