@@ -52,6 +52,10 @@ def check(*file: Path, lang: str | None = None, game: str = "strands", encoding:
         series, vocabulary = settings.series(code, settings.known_series(game)), load_vocabulary(code)
         own = [theme for path in file for theme in read_themes(path, vocabulary.alphabet, encoding)]
         pack = own if file else load_themes(vocabulary.language)
+        if not pack:
+            print(f"{code}: there are no themes")
+            flawed = True
+            continue
         with progress_bars() as progress:
             flaws = [*proofread(pack, vocabulary), *prove(pack, series, settings.workers, progress)]
         flaws += _occasion_flaws(pack, load_occasions(vocabulary.language), is_whole=not file)

@@ -28,7 +28,7 @@ def borrow(session: Session, slot: Slot, newsroom: Newsroom, actor: Actor) -> Sl
 def find_lender(
     session: Session, slot: Slot, newsroom: Newsroom, spent: Collection[SlotKey] = (), lock: bool = False
 ) -> Slot | None:
-    """Not pinned, hand-made, seasonal or an occasion's: of the same difficulty if possible, and the farthest."""
+    """The farthest, of the same difficulty if possible. Never a pinned, hand-made or dated one."""
     future = in_series(slot.language, slot.series, Days(slot.date + DAY, dt.date.max))
     spare = (Slot.state == State.APPROVED, Slot.published_at.is_(None), ~Slot.pinned)
     lenders = [lender for lender in find_slots(session, future, *spare, lock=lock) if lender.key not in spent]

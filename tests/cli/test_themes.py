@@ -123,3 +123,8 @@ def test_the_themes_of_occasions_are_counted_apart(check):
     assert (
         "0 all-year and 0 seasonal themes, 1 for 1 occasion, flaws: 0" in check(table(occasion="easter")).out
     )
+
+
+def test_an_empty_pack_does_not_pass(check):
+    result = check("")
+    assert (result.status, result.out) == (1, "en: there are no themes\n")

@@ -19,8 +19,14 @@ EPIPHANY, TUESDAY = key(2), key(1)
 FAIR = {
     "clue": "Roll up",
     "spangrams": "fairground, county fair",
-    "words": "carousel, stall, prize, ticket, popcorn, balloon, tent, ride, pony, wheel, candy, raffle, clown",
+    "words": "carousel, stall, prize, ticket, popcorn, balloon, tent, ride, pony, wheel, candy, clown",
 }
+
+
+@pytest.fixture
+def desk(new_desk):
+    """In Ireland, the third day of the stock is an occasion."""
+    return new_desk(language={"en": {"country": "IE"}})
 
 
 def occasion_of(desk, slot_key):
@@ -81,7 +87,7 @@ def test_a_pin_wins_and_a_feasts_theme_on_another_day_marks_no_occasion(desk):
         change = Change(attempt=1, pin=True, theme=theme)
         told(client.post(slot_url(slot_key, "save"), data={"revision": 1, "change": str(change)}))
         assert occasion_of(desk, slot_key) is None
-        told(client.post(slot_url(slot_key, "reject"), data={"revision": 2}))
+        told(client.post(slot_url(slot_key, "reject"), data={"revision": 2, "reason": "dull"}))
         slot = desk.stored(slot_key)[0]
         assert (slot.revision, slot.theme_id, occasion_of(desk, slot_key)) == (3, theme, None)
     assert 'id="behind"' not in client.get("/occasions/en").text
