@@ -13,10 +13,12 @@ from puzzles.cli.review import login_name
 from puzzles.cli.terminal import Encoding
 from puzzles.cli.wiring import open_pipeline
 from puzzles.cli.words import Lang, Replace, search_stock
+from puzzles.dates import parse_date
 from puzzles.editorial.words import Standing
 from puzzles.errors import InputError
 from puzzles.importing.corpus import count_corpus, preview_corpus
 from puzzles.importing.corpus import remove_corpus as drop_corpus
+from puzzles.importing.handmade import MOST_PUZZLE_MEGABYTES, Wishes, preview_puzzles
 from puzzles.importing.lists import Kind, export_list, preview_list
 from puzzles.importing.preview import MOST_MEGABYTES, Preview, Source
 from puzzles.importing.readers.corpusfile import CorpusReader
@@ -41,8 +43,57 @@ SkipBad = Annotated[
     ),
 ]
 
-import_ = App(name="import", help="Preview a file of themes, words, bans or word counts, and save it.")
+import_ = App(
+    name="import", help="Preview a file of puzzles, themes, words, bans or word counts, and save it."
+)
 lists = App(name="lists", help="Write the newsroom's lists as CSV, or remove its corpus.")
+
+
+@import_.command
+def puzzles(
+    file: Annotated[Path, Parameter(allow_leading_hyphen=True)],
+    /,
+    *,
+    lang: Lang,
+    series: str | None = None,
+    date: str | None = None,
+    save: Save = False,
+    replace: Annotated[bool, Parameter(negative=())] = False,
+    note: str = "",
+    encoding: Encoding = None,
+    skip_bad: Annotated[bool, Parameter(negative=())] = False,
+) -> None:
+    """Take in hand-made puzzles, approved by you. Those of past dates go out at the next run.
+
+    **Examples**
+
+    ```
+    puzzles import puzzles archive.jsonl --lang en
+    puzzles import puzzles birds.ipuz --lang en --series wordsearch --date 2027-01-09 --save
+    ```
+
+    Parameters
+    ----------
+    file
+        Documents as JSON, ipuz, or grids with their words in text, CSV or xlsx. `-` is standard input.
+    series
+        The series that they are for. By default each puzzle's own, or its game's.
+    date
+        Puzzles without a date take the series' days from this one on.
+    replace
+        Also overwrite days that are approved, pinned, withdrawn or published.
+    note
+        Tells players what changed, where a published puzzle is replaced.
+    skip_bad
+        Leave out the puzzles that are refused, and list them, rather than refuse the file.
+    """
+    language = _known(lang)
+    source = Source(read_limited(file, MOST_PUZZLE_MEGABYTES), name_of(file), language, encoding, skip_bad)
+    with open_pipeline() as pipeline:
+        first = parse_date(date, pipeline.today(language)) if date else None
+        with _offering_to_skip("puzzles"):
+            preview = preview_puzzles(pipeline, source, Wishes(series, first, replace, note))
+        _conclude(pipeline, preview, save)
 
 
 @import_.command
@@ -238,11 +289,11 @@ def _preview(
 
 
 @contextmanager
-def _offering_to_skip() -> Iterator[None]:
+def _offering_to_skip(what: str = "rows") -> Iterator[None]:
     try:
         yield
     except BadRowsError as error:
-        raise InputError(f"{error}. To import the other rows, add --skip-bad") from None
+        raise InputError(f"{error}. To import the other {what}, add --skip-bad") from None
 
 
 def _conclude(pipeline: Pipeline, preview: Preview, save: bool) -> None:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from puzzles.editor.routes import files
 from puzzles.textfile import MEGABYTE
 from tests.editor.desks import click, faults
-from tests.sites import MONDAY, key
+from tests.sites import MONDAY, key, slot_at
 from tests.spreadsheets import as_workbook
 
 pytestmark = pytest.mark.xdist_group("editor")
@@ -112,3 +112,25 @@ def test_an_editor_skips_bad_rows_and_shortens_a_ban(desk):
     assert [(rule.word, str(rule.until)) for rule in desk.site.newsroom("en").rules] == [
         ("STORM", "2040-01-01")
     ]
+
+
+def test_a_hand_made_puzzle_is_refused_with_its_reason_then_previewed_and_saved(desk):
+    typed = b"Clue: At <b>sea</b>\nOCEAN\nSHIAL\nWRTPL\nECKSY\nWords: ocean, ship, tally, wrecks\n"
+    page = desk.page("/files/en", viewport={"width": 390, "height": 800})
+    page.get_by_label("First date").fill(str(key(1).date))
+    choose(page, "File of puzzles", "sea.txt", typed.replace(b"tally", b"yacht"))
+    click(page, "Preview the puzzles")
+    expect(page.get_by_role("alert")).to_contain_text("YACHT cannot be traced")
+    assert faults(page) == []
+    page.locator("#puzzles").screenshot(path="/tmp/hm-a.png")  # SHOT
+
+    choose(page, "File of puzzles", "sea.txt", typed)
+    click(page, "Preview the puzzles")
+    expect(page.locator("#changes")).to_contain_text("At <b>sea</b>")
+    expect(page.locator("#verdict")).to_contain_text("Diagonal steps cross")
+    assert faults(page) == []
+    page.screenshot(path="/tmp/hm-b.png", full_page=True)  # SHOT
+    click(page, "Save 1 change")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Files")
+    assert desk.puzzle(key(1))["grid"][0] == list("OCEAN")
+    assert slot_at(desk.site, key(1)).state == "approved"

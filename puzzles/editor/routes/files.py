@@ -1,19 +1,22 @@
-"""Uploading and downloading the newsroom's lists.
+"""Uploading and downloading the newsroom's lists, and uploading its hand-made puzzles.
 
 A preview keeps nothing on the server: its page carries what was read, and sends that back to be saved.
 """
 
 import base64
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Any, Literal
 
 from fastapi import Form, Response, UploadFile
 
+from puzzles.dates import parse_date
 from puzzles.editor.access import desk_router, gate
 from puzzles.editor.fields import Text, Texts
 from puzzles.editor.request import CurrentRequest, DeskRequest
 from puzzles.editorial.words import Standing
 from puzzles.errors import InputError
 from puzzles.importing import corpus
+from puzzles.importing.handmade import Wishes, preview_puzzles
 from puzzles.importing.lists import Kind, export_list, preview_list
 from puzzles.importing.preview import MOST_MEGABYTES, Preview, Source, short_name
 from puzzles.importing.readers.corpusfile import CorpusReader
@@ -31,6 +34,7 @@ PART = 500_000
 MOST_LISTED = 300
 Chosen = Annotated[Standing | None, Form()]
 Encoding = Annotated[str | None, Form()]
+Typed = Annotated[str, Form()]
 Ticked = Annotated[bool, Form()]
 ENCODINGS = {"mac-roman": "Mac Roman", "cp850": "DOS", "iso-8859-15": "ISO 8859-15", "cp1250": "Windows-1250"}
 
@@ -81,6 +85,56 @@ def remove_corpus(request: CurrentRequest, language: str) -> Response:
     return request.done(f"/files/{language}", "Removed the corpus")
 
 
+@router.post("/puzzles")
+@gate(megabytes=MOST_MEGABYTES)
+def upload_puzzles(
+    request: CurrentRequest,
+    language: str,
+    file: UploadFile,
+    series: Typed = "",
+    date: Typed = "",
+    replace: Ticked = False,
+    note: Typed = "",
+    encoding: Encoding = None,
+    skip_bad: Ticked = False,
+) -> Response:
+    try:
+        data = read_within(file.file, _name(file), MOST_MEGABYTES)
+        source = Source(data, _name(file), language, encoding, skip_bad)
+        wishes = _wishes(request, language, series, date, replace, note)
+        preview = preview_puzzles(request.pipeline, source, wishes)
+    except InputError as error:
+        typed = {"series": series, "date": date, "replace": replace, "note": note}
+        return _files_page(request, language, {"puzzles": _problem(error, "puzzles")}, typed)
+    preview.skipped = list(map(_without_flags, preview.skipped))
+    carried = {"series": series, "date": wishes.first_date or "", "replace": int(replace), "note": note}
+    return _preview_page(request, "puzzles", source, preview, carried=carried)
+
+
+@router.post("/puzzles/save")
+@gate(megabytes=CARRIED_MEGABYTES)
+def save_puzzles(
+    request: CurrentRequest,
+    language: str,
+    name: Text,
+    seen: Text,
+    part: Texts,
+    series: Typed = "",
+    date: Typed = "",
+    replace: Ticked = False,
+    note: Typed = "",
+    encoding: Encoding = None,
+    skip_bad: Ticked = False,
+) -> Response:
+    source = Source(_joined(part), short_name(name), language, encoding, skip_bad)
+    preview = preview_puzzles(
+        request.pipeline, source, _wishes(request, language, series, date, replace, note)
+    )
+    preview.save(request.pipeline, request.actor, seen)
+    told = f"Saved: {preview.summary}. Those that are due go out at the next run"
+    return request.done(f"/files/{language}", told)
+
+
 @router.post("/{kind}")
 @gate(megabytes=MOST_MEGABYTES)
 def upload_list(
@@ -124,7 +178,16 @@ def save_list(
     return request.done(f"/{kind}/{language}", f"Saved: {preview.summary}")
 
 
-def _files_page(request: DeskRequest, language: str, problems: dict[str, str] | None = None) -> Response:
+def _wishes(request: DeskRequest, language: str, series: str, date: str, replace: bool, note: str) -> Wishes:
+    return Wishes(series, parse_date(date, request.pipeline.today(language)) if date else None, replace, note)
+
+
+def _files_page(
+    request: DeskRequest,
+    language: str,
+    problems: dict[str, str] | None = None,
+    typed: dict[str, Any] | None = None,
+) -> Response:
     with request.pipeline.store.reading() as session:
         stored = own_corpus(session, language)
     return request.page(
@@ -132,6 +195,8 @@ def _files_page(request: DeskRequest, language: str, problems: dict[str, str] | 
         400 if problems else 200,
         language=language,
         problems=problems or {},
+        typed=typed or {},
+        edition=[series for series in request.pipeline.settings.scheduled if series.language == language],
         corpus_name=stored and stored.name,
         encodings=ENCODINGS,
         list_limit=MOST_MEGABYTES,
@@ -146,8 +211,10 @@ def _preview_page(
     preview: Preview,
     standing: Standing | None = None,
     shorten: bool = False,
+    carried: dict[str, Any] | None = None,
 ) -> Response:
-    carried = base64.urlsafe_b64encode(source.data).decode()
+    """`carried` is what else the form said, which the save needs again."""
+    packed = base64.urlsafe_b64encode(source.data).decode()
     return request.page(
         "file.html",
         language=source.language,
@@ -158,14 +225,19 @@ def _preview_page(
         encoding=source.encoding or "",
         skip_bad=source.skip_bad,
         shorten=shorten,
-        parts=[carried[start : start + PART] for start in range(0, len(carried), PART)],
+        carried=carried or {},
+        parts=[packed[start : start + PART] for start in range(0, len(packed), PART)],
         most_listed=MOST_LISTED,
     )
 
 
-def _problem(error: InputError) -> str:
-    offer = "\nTo import the other rows, tick “Skip bad rows” and choose the file again."
-    return f"{error}{offer if isinstance(error, BadRowsError) else ''}"
+def _problem(error: InputError, what: str = "rows") -> str:
+    offer = f"\nTo import the other {what}, tick “Skip bad {what}” and choose the file again."
+    return f"{_without_flags(str(error))}{offer if isinstance(error, BadRowsError) else ''}"
+
+
+def _without_flags(text: str) -> str:
+    return re.sub(r" \(--\w+\)", "", text)
 
 
 def _joined(parts: tuple[str, ...]) -> bytes:

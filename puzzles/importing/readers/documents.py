@@ -23,7 +23,7 @@ class Found(NamedTuple):
 
 def read_documents(path: Path, encoding: str | None = None) -> Iterator[Found]:
     name, found = name_of(path), False
-    for line, value in _values(decode(read_limited(path, MOST_MEGABYTES), name, encoding), name):
+    for line, value in json_values(decode(read_limited(path, MOST_MEGABYTES), name, encoding), name):
         items = enumerate(value, 1) if isinstance(value, list) else [(0, value)]
         for position, item in items:
             where = f"{name}, item {position}" if position else f"{name}, line {line}"
@@ -39,7 +39,7 @@ def read_documents(path: Path, encoding: str | None = None) -> Iterator[Found]:
         raise InputError(f"{name} has no documents")
 
 
-def _values(text: str, name: str) -> Iterator[tuple[int, object]]:
+def json_values(text: str, name: str) -> Iterator[tuple[int, object]]:
     decoder, line, start, end = json.JSONDecoder(), 1, 0, 0
     while match := NEXT_VALUE.search(text, end):
         line, start = line + text.count("\n", start, match.start()), match.start()

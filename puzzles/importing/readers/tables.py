@@ -122,15 +122,15 @@ def read_table(data: bytes, name: str, most_rows: int, encoding: str | None = No
     delimiter = delimiter_of(list(islice(filter(str.strip, io.StringIO(text)), 200)))
     if text.count("\n") > most_rows and sum(1 for _ in re.finditer(r"\w.*", text)) > most_rows:
         raise too_many_rows(name, most_rows)
-    lines = _text_lines(text, name, delimiter)
+    lines = text_lines(text, name, delimiter)
     table = table_of(name, lines, name.lower().endswith(SPREADSHEETS))
     table.is_doubtful = is_doubtful
     return table
 
 
 def table_of(name: str, lines: Iterable[tuple[int, list[str]]], is_spreadsheet: bool) -> Table:
-    tidied = (Row(number, tuple(map(_tidy, cells))) for number, cells in lines)
-    rows = [row for row in tidied if any(row.cells) and not _is_decoration(row)]
+    tidied = (Row(number, tuple(map(tidy, cells))) for number, cells in lines)
+    rows = [row for row in tidied if any(row.cells) and not is_decoration(row)]
     at = _header_position(rows, name, is_spreadsheet)
     if at is None:
         apart = len(rows) > 1 and not rows[0].is_comment and rows[0].number + 1 < rows[1].number
@@ -216,7 +216,7 @@ def _is_title(above: Sequence[Row], header: Row) -> bool:
     return above[-1].number + 1 < header.number or bool(re.search(r"[\d:]|(?i:list)\b|( \S+){2}", text))
 
 
-def _is_decoration(row: Row) -> bool:
+def is_decoration(row: Row) -> bool:
     """A code fence, a ruled line or Excel's hint."""
     first = row.cells[0] or row.filled[0]
     if first[0].isalpha():
@@ -224,13 +224,13 @@ def _is_decoration(row: Row) -> bool:
     return all(map(DECORATION.fullmatch, row.filled))
 
 
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", cell.translate(INVISIBLE))
     return unguarded(cell.strip())
 
 
-def _text_lines(text: str, name: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def text_lines(text: str, name: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     # An open quotation mark swallows the rest of the file, and this last line with it.
     lines = chain(io.StringIO(text), ["\0"])
     number, cells = 0, list[str]()
