@@ -3,7 +3,7 @@ from pathlib import Path
 
 from puzzles.dates import DAY, utc_now
 
-TYPED = "Clue: At sea\nSpangram: ocean\nOCEAN\nSHIAL\nWRTPL\nECKSY\nWords: ship, tally, wrecks\n"
+TYPED = "Clue: At sea\nSpangram: ocean\nOCEAN\nSHIEL\nWRTPL\nECKSY\nWords: ship, telly, wrecks\n"
 
 
 def test_a_puzzle_is_previewed_saved_put_in_the_standby_and_exported_as_ipuz_that_imports(puzzles):
@@ -22,6 +22,6 @@ def test_a_puzzle_is_previewed_saved_put_in_the_standby_and_exported_as_ipuz_tha
     assert puzzles(line, "tomorrow", "--save").status == 0
     assert f"{today + DAY}/strands.json" in Path("standby/standby.json").read_text()
 
-    assert puzzles("export --game strands --lang en --date today --format ipuz --out sea.ipuz").status == 0
+    assert puzzles("export strands --lang en --date today --format ipuz --out sea.ipuz").status == 0
     again = puzzles("import puzzles sea.ipuz --lang en --replace --note Again")
     assert f"strands {today}: “At sea”, 4×5" in again.out

@@ -115,10 +115,10 @@ def test_an_editor_skips_bad_rows_and_shortens_a_ban(desk):
 
 
 def test_a_hand_made_puzzle_is_refused_with_its_reason_then_previewed_and_saved(desk):
-    typed = b"Clue: At <b>sea</b>\nOCEAN\nSHIAL\nWRTPL\nECKSY\nWords: ocean, ship, tally, wrecks\n"
+    typed = b"Clue: At <b>sea</b>\nOCEAN\nSHIEL\nWRTPL\nECKSY\nWords: ocean, ship, telly, wrecks\n"
     page = desk.page("/files/en", viewport={"width": 390, "height": 800})
     page.get_by_label("First date").fill(str(key(1).date))
-    choose(page, "File of puzzles", "sea.txt", typed.replace(b"tally", b"yacht"))
+    choose(page, "File of puzzles", "sea.txt", typed.replace(b"telly", b"yacht"))
     click(page, "Preview the puzzles")
     expect(page.get_by_role("alert")).to_contain_text("YACHT cannot be traced")
     assert faults(page) == []

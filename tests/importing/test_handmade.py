@@ -25,11 +25,11 @@ WORDS = ["robin", "wren", "duck"]
 GRID = "\n".join(ROWS)
 TYPED = f"Date: 2027-01-02\nClue: Birds, mostly\n{GRID}\nWords: robin, wren, duck\n"
 BIRDS = {"grid": ROWS, "theme": "Birds, mostly", "words": [{"word": word} for word in WORDS]}
-# The last steps of SHIP and TALLY cross, and a shipped ban runs from SHIP into TALLY.
+# The last steps of SHIP and TELLY cross, and a shipped ban runs from SHIP into TALLY.
 SEA = {
-    "grid": ["OCEAN", "SHIAL", "WRTPL", "ECKSY"],
+    "grid": ["OCEAN", "SHIEL", "WRTPL", "ECKSY"],
     "theme": "At sea",
-    "words": ["ocean", "ship", "tally", "wrecks"],
+    "words": ["ocean", "ship", "telly", "wrecks"],
 }
 CELLS = [list(row) for row in ROWS]
 IPUZ = {
@@ -132,12 +132,15 @@ def test_paths_bonus_words_and_difficulty_are_worked_out(site):
 def test_a_board_that_misses_only_our_standards_is_released_and_can_be_edited(new_site, database_url):
     site = new_site(database_url=database_url, review="required")
     warnings = " ".join(save(site, document(SEA, "strands", difficulty="hard")).warnings)
-    assert "SHIT can be traced" in warnings and "Diagonal steps cross" in warnings and "hard band" in warnings
+    assert "SHIT can be traced" in warnings
+    assert "Diagonal steps cross" in warnings
+    assert "hard band" in warnings
     ban(site, "VOLCANO")  # with any ban of its own, a release searches every board again
     assert run_release(site).notices == []
     out = published(site, key(-2))
     assert ["".join(row) for row in out["puzzle"]["grid"]] == SEA["grid"]
-    assert library.check(out) == [] and "SHIT" not in out["puzzle"]["bonus"]
+    assert library.check(out) == []
+    assert "SHIT" not in out["puzzle"]["bonus"]
     assert story(site, key(-2))[:2] == [(1, "imported", "setter"), (1, "approved", "setter")]
     puzzle = stored(site, "strands").parsed().model_copy(update={"theme": "Afloat"})
     recipe = Recipe("strands", "en", "hard", 0, load_game("strands").options_model())
@@ -161,7 +164,8 @@ def test_accidents_are_forgiven_in_a_word_search_and_in_boggle(site):
     run_release(site)
     assert [library.check(published(site, key(-2, game))) for game in ("wordsearch", "boggle")] == [[], []]
     words = published(site, key(-2, "boggle"))["puzzle"]["words"]
-    assert [entry["word"] for entry in words if entry["required"]] == ["SHIP", "ZONEA"] and words[2:]
+    assert [entry["word"] for entry in words if entry["required"]] == ["SHIP", "ZONEA"]
+    assert words[2:]
 
 
 def test_a_shape_a_message_and_a_word_inside_another(site):
@@ -187,7 +191,7 @@ def test_a_shape_a_message_and_a_word_inside_another(site):
         (document({}, "hex"), "does not publish hex"),
         (document(SEA | {"words": SEA["words"][:3]}, "strands"), "no path covers"),
         (
-            document(SEA | {"grid": ["OCEAN", "SHIAL", "WRTPL", "ECKSY", "OCEAN"]}, "strands"),
+            document(SEA | {"grid": ["OCEAN", "SHIEL", "WRTPL", "ECKSY", "OCEAN"]}, "strands"),
             "two sets of cells",
         ),
         (document(SEA | {"spangram": "ship"}, "strands"), "two opposite edges"),
