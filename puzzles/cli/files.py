@@ -30,6 +30,7 @@ from puzzles.textfile import MEGABYTE, name_of, opened, read_limited
 from puzzles.words.language import load_language
 
 MOST_SHOWN = 50
+MOST_BOARDS = 7
 File = Annotated[
     Path, Parameter(allow_leading_hyphen=True, help="Text, CSV, TSV or xlsx. `-` is standard input.")
 ]
@@ -302,6 +303,8 @@ def _conclude(pipeline: Pipeline, preview: Preview, save: bool) -> None:
         print(note, file=sys.stderr)
     for entry in changes[:MOST_SHOWN]:
         print(f"{entry.effect:8}{entry.name}: {entry.after}")
+        for row in () if changes[MOST_BOARDS:] else entry.board:
+            print(f"{'':8}{row}")
         if entry.before:
             print(f"{'':8}was: {entry.before}")
     if changes[MOST_SHOWN:]:

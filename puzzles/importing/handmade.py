@@ -132,9 +132,10 @@ def preview_puzzles(pipeline: Pipeline, source: Source, wishes: Wishes) -> Previ
             problems.add(f"{each.where} ({each.date})", error)
         else:
             label = f"{each.series.id} {each.date}"
-            preview.entries.append(Entry(label, after, after if is_there else slot and _held(slot)))
+            before = after if is_there else _held(slot) if slot else None
+            preview.entries.append(Entry(label, after, before, _board(content)))
             if not is_there:
-                arrivals.append(Arrival(each, content, slot and (slot.state, slot.revision)))
+                arrivals.append(Arrival(each, content, (slot.state, slot.revision) if slot else None))
                 preview.warnings += (f"{label}: {warning}" for warning in _warnings(each, content))
         pipeline.progress("Puzzles checked", done, len(placed))
     problems.require_none()
@@ -258,6 +259,14 @@ def _described(placed: Placed, content: Checked, is_doubtful: bool) -> str:
         required and counted(len(required), "word") + (f": {', '.join(words)}" if words else ""),
     ]
     return ", ".join(str(part) for part in parts if part)
+
+
+def _board(content: Checked) -> tuple[str, ...]:
+    outside = set(map(tuple, content.puzzle.get("outside", ())))
+    return tuple(
+        " ".join("·" if (r, c) in outside else str(tile) for c, tile in enumerate(row))
+        for r, row in enumerate(content.puzzle.get("grid", ()))
+    )
 
 
 def _warnings(placed: Placed, content: Checked) -> list[str]:

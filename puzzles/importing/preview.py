@@ -46,6 +46,8 @@ class Entry(NamedTuple):
     name: str
     after: str
     before: str | None = None
+    board: tuple[str, ...] = ()
+    """The rows of a puzzle's grid, as they were read."""
 
     @property
     def effect(self) -> Effect:

@@ -127,6 +127,7 @@ def test_a_hand_made_puzzle_is_refused_with_its_reason_then_previewed_and_saved(
     choose(page, "File of puzzles", "sea.txt", typed)
     click(page, "Preview the puzzles")
     expect(page.locator("#changes")).to_contain_text("At <b>sea</b>")
+    expect(page.locator("#changes")).to_contain_text("S H I E L")
     expect(page.locator("#verdict")).to_contain_text("Diagonal steps cross")
     assert faults(page) == []
     page.screenshot(path="/tmp/hm-b.png", full_page=True)  # SHOT
