@@ -35,7 +35,7 @@ def complete(given: Fields, setter: Setter) -> Fields:
     paths = _placed(grid, setter.answers(others))
     spangram = next(iter(paths)) if sketch.spangram else _spangram(grid, paths, setter)
     entries = {word: {**word._asdict(), "path": path} for word, path in sorted(paths.items())}
-    fields = {
+    fields: Fields = {
         "grid": grid,
         "theme": sketch.clue,
         "spangram": entries.pop(spangram),

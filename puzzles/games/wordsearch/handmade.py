@@ -30,7 +30,7 @@ def complete(given: Fields, setter: Setter) -> Fields:
     paths = _placed(grid, answers)
     blank = [(r, c) for r, row in enumerate(grid) for c, tile in enumerate(row) if not tile]
     nesting = bool(nested_pairs(list(answers)))
-    fields = {
+    fields: Fields = {
         "grid": _filled(grid, blank, list(answers), setter.vocabulary) if blank else grid,
         "theme": None if sketch.theme is None and not nesting else sketch.clue,
         "words": [{**word._asdict(), "path": paths[word]} for word in answers],

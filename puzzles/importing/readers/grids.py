@@ -119,10 +119,10 @@ class _Typed:
         puzzle |= {label: self.labels.get(label, []) for label in LISTS}
         puzzle |= {label: texts[label] for label in ("spangram", "message") if label in texts}
         named = ("game", "series", "language", "difficulty", "date", "number")
-        fields = {label: texts[label].lower() for label in named if label in texts}
+        fields: dict[str, Any] = {label: texts[label].lower() for label in named if label in texts}
         missing = "" if self.grid else "it has no grid: type its rows one below the other, under `Grid:`"
         notes = [f"The line {quoted(line)} is left out." for line in self.above]
-        fields |= {"puzzle": puzzle}  # type: ignore[dict-item]
+        fields["puzzle"] = puzzle
         return Unchecked(f"row {self.row}", fields, problem=self.problem or missing, notes=notes)
 
     def _rows(self) -> list[str | list[str]]:
@@ -226,7 +226,7 @@ def _label(row: Row, typed: _Typed, section: str, gap: int) -> str | None:
     if colon or label is None:
         return label
     if len(row.filled) == 1:
-        is_word = first.lower() in EVERYDAY_HEADINGS or first == "WORD" or typed.labels.get("words")
+        is_word = first.lower() in EVERYDAY_HEADINGS or first == "WORD" or bool(typed.labels.get("words"))
         is_heading = (label == "words" and not is_word) or (label == "grid" and not first.isupper())
         return label if is_heading and not (label == "grid" and typed.grid) else None
     if label == "date":
