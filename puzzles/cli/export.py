@@ -7,13 +7,14 @@ from puzzles.cli.wiring import open_pipeline
 from puzzles.dates import Days, parse_date
 from puzzles.errors import InputError, PuzzlesError
 from puzzles.games.registry import GAME_IDS, in_order, load_part
+from puzzles.pipeline.context import Pipeline
 from puzzles.printing.email import read_image_url
 from puzzles.printing.export import Destination, Export, keys_to_print
 from puzzles.printing.page_export import PageExport
 from puzzles.printing.paper import WIDTH_BY_HEIGHT, read_page_size, read_paper
 from puzzles.printing.png import PRINT_DPI, read_dpi
 from puzzles.printing.press import Format, Press
-from puzzles.settings import Settings
+from puzzles.settings import Series
 from puzzles.settings.model import known_language
 
 MOST_REFUSALS = 10
@@ -77,7 +78,8 @@ def export(
         A folder, or a file's name. One PDF or email can hold many puzzles.
     """
     if page and game and WIDTH_BY_HEIGHT.fullmatch(game):  # `--page 260x180mm`
-        game, size = None, game
+        size = game
+        game = None
     if page and format in ("ipuz", "email"):
         raise InputError(f"--page cannot be written as {format}: choose pdf, svg or png")
     if image_url is not None and format != "email":
@@ -88,13 +90,13 @@ def export(
         settings = pipeline.settings
         language = known_language(next(iter(settings.languages), "en") if lang is None else lang)
         dates = Days.starting(parse_date(date, pipeline.today(language)), days)
-        series = _printable_series(settings, language, game)
+        series = _printable_series(pipeline, language, game)
         keys = keys_to_print(pipeline, language, series, dates)
-        games = in_order({settings.game_of(each) for each in series})
+        games = in_order({each.game for each in series})
         settings.require_private(Path(out))
         count, of = (len({key.date for key in keys}), "page") if page else (len(keys), "puzzle")
         destination = Destination.read(out, format, count, settings.bucket, of)
-        press = Press(settings.site, format, paper, games, dpi, pictures_at)
+        press = Press(settings.site, format, paper, games, dpi, pictures_at, pipeline.billings())
         job = (PageExport if page else Export)(pipeline, press, destination)
         written = list(job.write(language, keys))
     for path in written:
@@ -107,21 +109,24 @@ def export(
         _refuse(job.refusals, len(keys))
 
 
-def _printable_series(settings: Settings, language: str, named: str | None) -> list[str]:
+def _printable_series(pipeline: Pipeline, language: str, named: str | None) -> list[Series]:
+    settings = pipeline.settings
     working = in_order({*GAME_IDS, *settings.named_games} - settings.broken_games.keys())
     printable = [game for game in working if load_part(game, "print_form")]
     if named is not None:
-        if (game := settings.game_of(name := settings.known_series(named))) in settings.broken_games:
-            raise PuzzlesError(settings.broken_games[game])
-        if game not in printable:
+        name = pipeline.known_series(named)
+        if problem := settings.broken_games.get(settings.game_of(name)):
+            raise PuzzlesError(problem)
+        series = pipeline.series(language, name)
+        if (game := series.game) not in printable:
             raise InputError(f"{game} has no print form. Choose from {', '.join(printable)}")
-        return [name]
-    games = {series.id: series.game for series in settings.scheduled if series.language == language}
-    if not set(games.values()) & set(printable):
+        return [series]
+    edition = [series for series in settings.scheduled if series.language == language]
+    if not any(series.game in printable for series in edition):
         raise InputError(f"the site has no game in {language} with a print form: check --lang, or name one")
-    if skipped := [name for name in games if games[name] not in printable]:
+    if skipped := [series.id for series in edition if series.game not in printable]:
         print(f"Skipped, with no print form: {', '.join(skipped)}.", file=sys.stderr)
-    return [name for name in games if games[name] in printable]
+    return [series for series in edition if series.game in printable]
 
 
 def _refuse(refusals: list[str], asked: int) -> None:

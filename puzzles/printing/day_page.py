@@ -106,7 +106,7 @@ def _least_width(printed: PrintedPuzzle) -> float:
 def _solution(printed: PrintedPuzzle, width: float) -> Strip:
     sheet, measure, gap = _sheet(printed), Measure(width, SMALLEST_TYPE, roomy=False), GUTTER / 2
     head = Paragraph(printed.answer_title, 1.2, bold=True).strips(measure)
-    head += [*Paragraph(printed.date).strips(measure), Strip(gap / 2)]
+    head += [*Paragraph(printed.numbered(printed.date)).strips(measure), Strip(gap / 2)]
     blocks = [Paragraph(printed.correction, bold=True), *sheet.above, *sheet.below]
     wide = _side(sheet) * sheet.board.across
     board = sheet.board.strip(wide, _side(sheet))

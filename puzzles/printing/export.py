@@ -16,6 +16,7 @@ from puzzles.games.document import Document
 from puzzles.pipeline.context import Pipeline
 from puzzles.printing.form import file_stem
 from puzzles.printing.press import Format, Press, Proof, booklet
+from puzzles.settings import Series
 from puzzles.store.slots import find_slot, find_slots, in_language
 from puzzles.store.tables import Revision, SlotKey, State
 
@@ -27,9 +28,8 @@ REASONS = {
 AWAITS_DRAFT = "awaits a new draft: run `puzzles nightly`, and approve that"
 
 
-def keys_to_print(pipeline: Pipeline, language: str, names: Sequence[str], days: Days) -> list[SlotKey]:
+def keys_to_print(pipeline: Pipeline, language: str, series: Sequence[Series], days: Days) -> list[SlotKey]:
     """In order of date. A day on which a series does not run is passed over, unless it has a puzzle."""
-    series = [pipeline.settings.series(language, name) for name in names]
     with pipeline.store.reading() as session:
         made = {slot.key for slot in find_slots(session, in_language(language, days)) if slot.revision}
     asked = ((SlotKey(day, language, each.id), each.runs_on(day)) for day in days for each in series)
@@ -47,9 +47,10 @@ def cleared_for_print(pipeline: Pipeline, newsroom: Newsroom, key: SlotKey) -> D
         if number is None:
             raise RefusedError(f"{key} {REASONS.get(slot.state, AWAITS_DRAFT)}")
         revision = session.get_one(Revision, (slot.id, number))
+        document = pipeline.document(session, slot, revision)
     if faults := newsroom.bans_broken(slot, revision):
         raise RefusedError(f"{key} shows a word banned since it was made ({faults[0].detail}): replace it")
-    return revision.document(slot)
+    return document
 
 
 @contextmanager

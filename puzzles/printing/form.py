@@ -51,6 +51,11 @@ class PrintedPuzzle(NamedTuple):
     date: str
     difficulty: str
     correction: str
+    number: str = ""
+
+    def numbered(self, *details: str) -> str:
+        """A line of details, after the puzzle's number if it has one."""
+        return " · ".join(filter(None, (self.number, *details)))
 
 
 def file_stem(document: Document) -> str:

@@ -46,7 +46,7 @@ def _masthead(printed: PrintedPuzzle, title: str, measure: Measure) -> list[Stri
     if width_of(printable(title), size * scale, bold=True) + 2 * size + site_width <= measure.width:
         right, down = measure.width - site_width, (scale - 1) * size * 0.95
         site = [Strip(0, [moved(mark, right, down) for mark in strip.marks]) for strip in site]
-    dateline = Paragraph(f"{printed.date} · {printed.difficulty}").strips(measure)
+    dateline = Paragraph(printed.numbered(printed.date, printed.difficulty)).strips(measure)
     return [*site, *heading, *dateline, Strip(size * 0.5, [rule(0, measure.width, size * 0.4, size * 0.1)])]
 
 

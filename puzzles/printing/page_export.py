@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from puzzles.dates import DAY, Days
 from puzzles.editorial.newsroom import Newsroom
@@ -60,10 +61,15 @@ class PageExport(Export):
             before = Days(dt.date.min, keys[0].date - DAY)
             dates = [last_date(session, in_series(key.language, key.series, before)) for key in keys]
             slots = filter(None, (find_slot(session, key) for key in keys))
-            grids = [each.puzzle.get("grid") for slot in slots for each in stored_revisions(session, slot)]
+            grids = [_grid(each.puzzle) for slot in slots for each in stored_revisions(session, slot)]
         for previous in (key._replace(date=date) for key, date in zip(keys, dates, strict=True) if date):
             with noting_refusal(previous, self.left_out):
                 document = cleared_for_print(self.pipeline, newsroom, previous)
-                if document.puzzle.get("grid") in filter(None, grids):
+                if _grid(document.puzzle) in grids:
                     raise InputError(f"it has the same grid as a puzzle of {keys[0].date}")
                 yield self.press.for_page(document, as_solution=True)
+
+
+def _grid(puzzle: dict[str, Any]) -> object:
+    """A game that has none is compared whole."""
+    return puzzle.get("grid", puzzle)

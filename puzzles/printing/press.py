@@ -17,6 +17,7 @@ from puzzles.printing.paper import Paper
 from puzzles.printing.pdf import pdf
 from puzzles.printing.png import PRINT_DPI, png
 from puzzles.printing.svg import svg
+from puzzles.rendering.billing import Billing
 from puzzles.rendering.pages import Pages
 from puzzles.rendering.site_settings import SiteSettings
 
@@ -40,11 +41,12 @@ class Press:
         games: Sequence[str] = GAME_IDS,
         dpi: int = PRINT_DPI,
         image_url: str = "",
+        billings: Sequence[Billing] = (),
     ) -> None:
         if format == "email" and not settings.url:
             raise InputError("an email links to the puzzle, so set site.url to the site's public address")
         self._settings, self._dpi, self._image_url = settings, dpi, image_url
-        self.format, self._paper, self._site = format, paper, Pages(settings, games)
+        self.format, self._paper, self._site = format, paper, Pages(settings, games, billings)
 
     def proof(self, document: Document) -> Proof:
         """Raises InputError for a puzzle that cannot be printed legibly."""
@@ -89,7 +91,7 @@ class Press:
 
     def _printed(self, document: Document) -> PrintedPuzzle:
         t = self._site.strings(document.language, document.game)
-        title = self._site.cards(document.language)[document.game].title
+        title = self._site.card(document).title
         if not (module := load_part(document.game, "print_form")):
             raise InputError(f"{document.game} has no print form")
         with blamed_on(document.game, InputError):
@@ -103,6 +105,7 @@ class Press:
             date=t.date(document.date),
             difficulty=t(document.difficulty),
             correction=t("corrected", note=document.note) if document.note else "",
+            number="" if document.number is None else t("number", number=document.number),
         )
 
 

@@ -10,9 +10,11 @@ import pytest
 
 from puzzles.cli import run
 from puzzles.editorial import review, words
+from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.runs import run_nightly
+from puzzles.settings.load import load_settings
 from puzzles.store.slots import find_slot, newest_revision
-from tests.sites import bucket_files, decide, key, open_site, published
+from tests.sites import Clock, bucket_files, decide, key, open_site, published
 
 pytestmark = pytest.mark.xdist_group("export")
 
@@ -229,6 +231,55 @@ def test_an_email_shows_its_pictures_and_links_to_published_pages(site, export, 
     export(f"strands {MONDAY} --format email --image-url https://cdn.example/mail")
     block = Path("2027-01-04-en-strands.html").read_text()
     assert 'src="https://cdn.example/mail/2027-01-04-en-strands-board-r1.png"' in block
+
+
+WEEKLY = """
+languages = ["en"]
+games = ["strands"]
+days_ahead = 7
+workers = 1
+site.url = "https://bugle.example/"
+game.strands = { candidates = 1, days_ahead = 0 }
+[series.tough]
+game = "wordsearch"
+title = "Tough Search"
+days = ["mon"]
+first_number = 412
+candidates = 1
+"""
+
+
+def test_a_weekly_series_prints_under_its_title_and_number_with_last_weeks_solution(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    Path("puzzles.toml").write_text(WEEKLY)
+    with Pipeline(load_settings(), Clock()) as weekly:
+        run_nightly(weekly)
+        decide(weekly, review.approve, key(7, "tough"))
+    assert run(f"export tough {MONDAY} --days 8".split()) == 0
+    assert capsys.readouterr().out.split() == ["2027-01-04-en-tough.pdf", "2027-01-11-en-tough.pdf"]
+    for text in page_texts("2027-01-11-en-tough.pdf"):
+        assert "Tough Search" in text
+        assert "No. 413 · Monday, January 11, 2027" in text
+    assert run(["export", "tough", "--page", "--date", "2027-01-11"]) == 0
+    puzzle, solution = page_texts("2027-01-11-en-page.pdf")[0].split("Tough Search: answers")
+    assert ("No. 413" in puzzle, "No. 412 · Monday, January 4, 2027" in solution) == (True, True)
+    assert run(f"export tough {MONDAY} --format email".split()) == 0
+    block = Path("2027-01-04-en-tough.html").read_text()
+    for text in "Tough Search", "No. 412", "https://bugle.example/en/2027-01-04/tough/index.html":
+        assert text in block
+    assert run(f"export tough {TUESDAY}".split()) == 2
+    assert "tough runs on mon" in capsys.readouterr().err
+
+
+def test_the_solution_of_a_draft_is_left_out_and_no_older_one_takes_its_place(site, export):
+    with open_site(site.settings.home, days_ahead=2) as later:
+        run_nightly(later)
+    decide(site, review.approve, key(2))
+    status, files, err = export("strands --page --date 2027-01-06")
+    assert (status, "left out: strands en 2027-01-05 is a draft" in err) == (0, True)
+    assert ": answers" not in page_texts(files[0])[0]
 
 
 FRESH_PROCESS = f"""
