@@ -230,7 +230,7 @@ def _kind(found: Unchecked, envelope: Envelope, language: str) -> tuple[bool, bo
     puzzle, fold = envelope.puzzle, load_language(language).alphabet.try_fold
     with suppress(TypeError, KeyError):  # the game says what is malformed
         words = [word["word"] if isinstance(word, dict) else word for word in puzzle.get("words", ())]
-        cells = sum(str(cell).isalpha() for row in puzzle["grid"] for cell in row)
+        cells = sum(cell not in (" ", ",") for row in puzzle["grid"] for cell in row)
         if puzzle.get("spangram") or cells == sum(len(fold(word)) for word in words):
             return True, True
         return not words, False

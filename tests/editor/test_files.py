@@ -122,7 +122,6 @@ def test_a_hand_made_puzzle_is_refused_with_its_reason_then_previewed_and_saved(
     click(page, "Preview the puzzles")
     expect(page.get_by_role("alert")).to_contain_text("YACHT cannot be traced")
     assert faults(page) == []
-    page.locator("#puzzles").screenshot(path="/tmp/hm-a.png")  # SHOT
 
     choose(page, "File of puzzles", "sea.txt", typed)
     click(page, "Preview the puzzles")
@@ -130,7 +129,6 @@ def test_a_hand_made_puzzle_is_refused_with_its_reason_then_previewed_and_saved(
     expect(page.locator("#changes")).to_contain_text("S H I E L")
     expect(page.locator("#verdict")).to_contain_text("Diagonal steps cross")
     assert faults(page) == []
-    page.screenshot(path="/tmp/hm-b.png", full_page=True)  # SHOT
     click(page, "Save 1 change")
     expect(page.get_by_role("heading", level=1)).to_have_text("Files")
     assert desk.puzzle(key(1))["grid"][0] == list("OCEAN")

@@ -201,6 +201,7 @@ def test_a_shape_a_message_and_a_word_inside_another(site):
         (as_text([*HEAD, *CELLS[:4], CELLS[4][1:], WORDS]), "row 5 of the grid has 5 cells"),
         (TYPED.replace("2027-01-02", "01/02/2027"), "day or the month first"),
         (TYPED.partition("\n")[2], "it has no date"),
+        ("2027-01-02\n  O W L\nR O B I N\n  E M U\nWords: owl", "row 2 of the grid has 5 cells"),
         (IPUZ | {"kind": ["http://ipuz.org/crossword#1"]}, "only word searches"),
         ("Nothing here.", "has no puzzle"),
     ],
@@ -244,3 +245,10 @@ def test_an_archive_keeps_its_numbers_in_a_named_series(new_site):
     save(site, document(BIRDS, offset=-9, number=411), series="kids")
     run_release(site)
     assert published(site, key(-9, "kids"))["number"] == 411
+
+
+def test_a_workbook_has_a_puzzle_on_each_sheet_with_a_shape_or_a_double_tile(site):
+    shaped = [["2027-01-02"], [None, *"OWL"], list("ROBIN"), [None, *"EMU"], ["owl", "robin", "emu"]]
+    save(site, as_workbook(shaped, [["Date", "2027-01-02"], ["Qu", *"IT"], list("SEA"), list("RND")]))
+    assert stored(site).puzzle["outside"] == [[0, 0], [0, 4], [2, 0], [2, 4]]
+    assert stored(site, "boggle").puzzle["grid"][0] == ["QU", "I", "T"]

@@ -13,7 +13,6 @@ from puzzles.importing.readers.tables import (
     EVERYDAY_HEADINGS,
     HEADER_WITHIN,
     Row,
-    delimiter_of,
     is_decoration,
     text_lines,
     tidy,
@@ -63,7 +62,8 @@ def typed_in_text(text: str, name: str, most_rows: int) -> Iterator[Unchecked]:
     for mark in DELIMITERS:
         if any(_is_header(line.replace('"', "").split(mark, 50)) for line in raw[:HEADER_WITHIN]):
             return typed_in_sheet(list(text_lines(text, name, mark)))
-    mark = delimiter_of([line for line in raw[:200] if line.strip() and not LABELLED.match(line)])
+    unlabelled = [line for line in raw[:200] if not LABELLED.match(line)]
+    mark = max(DELIMITERS, key=lambda mark: sum(mark in line for line in unlabelled))
     lines = []
     for number, line in enumerate(raw, 1):
         if (match := LABELLED.fullmatch(tidy(line))) and label_of(match[1]) and not match[2].startswith(mark):
@@ -103,6 +103,8 @@ class _Typed:
     above: list[str] = field(default_factory=list)
     """The lines above the grid that have no label."""
     problem: str = ""
+    has_columns: bool = True
+    """Spaces do not show in which column a short row starts."""
 
     def add(self, label: str, cells: Sequence[str]) -> None:
         if label in LISTS:
@@ -129,8 +131,10 @@ class _Typed:
         """An empty cell is outside the shape, but a lone short row is left for the check to name."""
         placed = [row for row in self.grid if isinstance(row, dict)]
         columns = range(min(map(min, placed), default=0), max(map(max, placed), default=0) + 1)
-        is_shaped = 4 * sum(len(row) < len(columns) for row in placed) > len(placed) and (
-            max(map(len, placed)) - min(map(len, placed)) > 1
+        is_shaped = (
+            self.has_columns
+            and 4 * sum(len(row) < len(columns) for row in placed) > len(placed)
+            and (max(map(len, placed)) - min(map(len, placed)) > 1)
         )
         return [
             row if isinstance(row, str) else [row.get(at, "") for at in (columns if is_shaped else row)]
@@ -196,6 +200,7 @@ def _drawn(rows: Sequence[Row]) -> Iterator[_Typed]:
                 yield from turn(row)
             section = "grid"
             typed.grid.append(tiles[0])
+            typed.has_columns &= " " not in row.filled[0]
             if beside := [cell for cell in tiles[1] if label_of(cell) != "words" or cell.isupper()]:
                 typed.add("words", beside)
         elif _run(row) and (
@@ -239,16 +244,18 @@ def _label(row: Row, typed: _Typed, section: str, gap: int) -> str | None:
 def _tiles(row: Row, least: int = LEAST_SIDE) -> tuple[dict[int, str], list[str]] | None:
     """Letters that stand apart, by column, and the words beside them."""
 
-    def is_tile(cell: str) -> bool:
-        return len(cell) == 1 or cell.upper() == "QU"
+    def is_tile(at: int) -> bool:
+        """Two letters are one, as QU is, beside a single letter."""
+        near = cells[max(at - 1, 0) : at + 2]
+        return len(cells[at]) == 1 or (len(cells[at]) == 2 and cells[at].isalpha() and 1 in map(len, near))
 
     cells, beside = list(row.cells), list[str]()
     first, *others = row.filled
     spaced = first.split()
-    if len(spaced) >= LEAST_SIDE and all(map(is_tile, spaced[:LEAST_SIDE])):
+    if len(spaced) >= LEAST_SIDE and max(map(len, spaced[:LEAST_SIDE])) <= 2:
         drawn, *apart = re.split(r"(?<=\S)\s{2,}(?=\S{3})", first)
         cells, beside = drawn.split(), [*apart, *others]
-    tiles = {at: cell for at, cell in enumerate(cells) if cell and is_tile(cell)}
+    tiles = {at: cell for at, cell in enumerate(cells) if is_tile(at)}
     if len(tiles) < least or not any(tile.isalpha() or tile in BLANKS for tile in tiles.values()):
         return None
     inside = range(min(tiles), max(tiles) + 1)
