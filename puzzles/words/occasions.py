@@ -74,13 +74,15 @@ class Occasion(BaseModel, frozen=True, extra="forbid"):
     countries: dict[Country, Day] = {}
     """For a site in one of these countries. It wins over `on`."""
     unless: Day | None = None
-    """A day that puts it off by a week, as Whitsun does the French Mother's Day."""
+    """A day that puts `on` off by a week, as Whitsun does the French Mother's Day."""
 
     def day_in(self, year: int, country: str | None = None) -> dt.date | None:
         if (rule := self.countries.get(country or "", self.on)) is None:
             return None
         day = _day_rule(rule)(year)
-        return day + dt.timedelta(weeks=1) if self.unless and day == _day_rule(self.unless)(year) else day
+        if self.unless and country not in self.countries and day == _day_rule(self.unless)(year):
+            return day + dt.timedelta(weeks=1)
+        return day
 
 
 class OwnOccasions(BaseModel, frozen=True):

@@ -45,6 +45,8 @@ def test_a_country_has_its_own_day_and_others_have_none():
 def test_a_feast_gives_way_to_whitsun():
     mothers = Occasion(id="m", name="M", on="last sunday of may", unless="easter+49")
     assert [str(mothers.day_in(year)) for year in (2023, 2027)] == ["2023-06-04", "2027-05-30"]
+    belgian = Occasion(id="m", name="M", countries={"BE": "second sunday of may"}, unless="easter+49")
+    assert str(belgian.day_in(2008, "BE")) == "2008-05-11"
 
 
 def test_a_day_that_runs_into_the_next_year_is_found():
