@@ -65,7 +65,8 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_example_settings_are_valid(tmp_path):
-    (example,) = re.findall(r"```toml\n(.*?)```", (DOCS / "settings.md").read_text(), re.DOTALL)
-    (tmp_path / "puzzles.toml").write_text(example)
+    example, series = re.findall(r"```toml\n(.*?)```", (DOCS / "settings.md").read_text(), re.DOTALL)
+    (tmp_path / "puzzles.toml").write_text(example + series)
     settings = load_settings({"PUZZLES_CONFIG": str(tmp_path / "puzzles.toml")})
     assert settings.series("sv", "boggle").options.crossing
+    assert settings.series("en", "kids").days == ("sat",)

@@ -27,8 +27,8 @@ from puzzles.store.slots import (
     in_spans,
     is_untouched,
     remove_unused,
-    start_dates,
 )
+from puzzles.store.starts import first_dates
 from puzzles.store.tables import WAITING, Slot, State
 from puzzles.text import counted
 
@@ -152,7 +152,7 @@ def _clear_empty(pipeline: Pipeline, spans: list[Span], actor: Actor) -> None:
 
 def _beyond_stock(pipeline: Pipeline, session: Session, spans: list[Span]) -> tuple[Condition, Condition]:
     """The spans' days before those that the nightly run keeps, and those after."""
-    starts, earlier, later = start_dates(session), [], []
+    starts, earlier, later = first_dates(session), [], []
     for series, days in spans:
         today = pipeline.today(series.language)
         start = starts.get((series.language, series.id))

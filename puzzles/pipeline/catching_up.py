@@ -36,10 +36,10 @@ from puzzles.store.slots import (
     last_date,
     newest_revision,
     next_number,
-    start_dates,
     stored_revisions,
     with_revision,
 )
+from puzzles.store.starts import first_dates
 from puzzles.store.tables import (
     WAITING,
     AuditEntry,
@@ -149,7 +149,7 @@ class CatchingUp:
 
     def _take_number(self, session: Session, slot: Slot, number: int) -> None:
         """Later days count on from it, unless it is from before the start, as an imported one is."""
-        start = start_dates(session).get((slot.language, slot.series), dt.date.min)
+        start = first_dates(session).get((slot.language, slot.series), dt.date.min)
         schedule = self._pipeline.settings.schedule_of(slot.language, slot.series)
         slot.number, slot.counted_from = (
             number,

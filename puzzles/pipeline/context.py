@@ -23,6 +23,7 @@ from puzzles.store.database import Session, Store
 from puzzles.store.numbers import coming_number
 from puzzles.store.schema import open_store
 from puzzles.store.slots import Span, in_spans, stored_series
+from puzzles.store.starts import Dates, start_dates
 from puzzles.store.tables import Revision, Slot
 from puzzles.store.uploads import published_games
 
@@ -101,12 +102,13 @@ class Pipeline:
                     "give the new series another id"
                 )
 
-    def number(self, session: Session, slot: Slot) -> int | None:
+    def number(self, session: Session, slot: Slot, starts: Dates | None = None) -> int | None:
         """The slot's number in its series, or the one that it will get."""
         if slot.number is not None or slot.published_at or self.settings.game_of(slot.series) != slot.game:
             return slot.number
         series = self.settings.series(slot.language, slot.series)
-        return coming_number(session, series, slot.date, self.today(slot.language))
+        start = (start_dates(session) if starts is None else starts).get((slot.language, slot.series))
+        return coming_number(session, series, slot.date, start or self.today(slot.language))
 
     def document(self, session: Session, slot: Slot, revision: Revision) -> Document:
         """As it is published, or will be."""

@@ -13,7 +13,8 @@ from puzzles.pipeline.upload import upload
 from puzzles.store.database import Session
 from puzzles.store.logs import history
 from puzzles.store.queries import recall, remember, upsert
-from puzzles.store.slots import Condition, any_of, find_slots, in_language, start_dates
+from puzzles.store.slots import Condition, any_of, find_slots, in_language
+from puzzles.store.starts import first_dates
 from puzzles.store.tables import PendingUpload, Slot, SlotKey, Start, State
 from puzzles.words.language import language_codes
 
@@ -62,7 +63,7 @@ def _wind_back(pipeline: Pipeline, session: Session) -> None:
     for slot in find_slots(session, Slot.published_at > now, lock=True):
         slot.published_at = now
         session.add(PendingUpload(slot_id=slot.id))
-    starts = start_dates(session).items()
+    starts = first_dates(session).items()
     rows = (
         {"language": code, "series": name, "date": min(date, pipeline.today(code))}
         for (code, name), date in starts

@@ -8,6 +8,7 @@ from puzzles.editorial.states import enter
 from puzzles.games.registry import load_game
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.fill import fill
+from puzzles.pipeline.recipes import recipe_for
 from puzzles.pipeline.summary import Summary
 from puzzles.settings import Series
 from puzzles.store.slots import NEWEST, Span, find_slots, in_spans, is_untouched, with_revision
@@ -21,13 +22,16 @@ def outdated_drafts(pipeline: Pipeline, series: Series) -> list[Slot]:
     drafts = in_spans([coming]), Slot.state == State.DRAFT, Slot.published_at.is_(None), is_untouched()
     with pipeline.store.reading() as session:
         rows = list(with_revision(session, NEWEST, *drafts, parts=[Revision.difficulty, Revision.inputs]))
-    options = series.options.model_dump(mode="json")
+
+    def made_today(slot: Slot) -> tuple[object, ...]:
+        theme = newsroom.themes.get(slot.theme_id or "")
+        recipe = recipe_for(series, newsroom, slot.date, series.difficulty_on(slot.date), 0, theme)
+        return version, recipe.options.model_dump(mode="json"), recipe.difficulty, recipe.vocabulary.digest
+
     return [
         slot
         for slot, difficulty, inputs in rows
-        if (inputs["generator"], inputs["options"], difficulty)
-        != (version, options, series.difficulty_on(slot.date))
-        or inputs["words"] != newsroom.vocabulary(slot.date).digest
+        if (inputs["generator"], inputs["options"], difficulty, inputs["words"]) != made_today(slot)
     ]
 
 

@@ -122,7 +122,8 @@ def publish_due(pipeline: Pipeline, summary: Summary, *only: Condition) -> None:
             slots = find_slots(session, due, Slot.id.in_([slot.id for slot in page]), lock=True)
             # Read first: a query between the changes would flush them one by one.
             newsrooms = {code: load_newsroom(session, code) for code in {slot.language for slot in slots}}
-            read = [(slot, newest_revision(session, slot), pipeline.number(session, slot)) for slot in slots]
+            starts = start_dates(session)
+            read = [(s, newest_revision(session, s), pipeline.number(session, s, starts)) for s in slots]
             for slot, revision, number in read:
                 try:
                     faults = newsrooms[slot.language].bans_broken(slot, revision)

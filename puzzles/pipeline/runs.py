@@ -27,6 +27,7 @@ from puzzles.settings import Settings
 from puzzles.settings.model import known_language
 from puzzles.store.queries import remember, upsert
 from puzzles.store.slots import Span
+from puzzles.store.starts import changed_days, note_days
 from puzzles.store.tables import LastRun
 from puzzles.store.uploads import count_pending
 
@@ -132,6 +133,11 @@ class _Deliveries:
 def _prepare(pipeline: Pipeline, summary: Summary) -> None:
     check_clock(pipeline)
     pipeline.require_same_games()
+    with pipeline.store.reading() as session:
+        changed = changed_days(session, pipeline.settings.scheduled)
+    for series in changed:
+        with pipeline.store.writing() as session:
+            note_days(session, series, pipeline.today(series.language))
     notice_changed_secret(pipeline, summary)
     with suppress(OutageError):  # the stock needs no bucket, and the upload checks again
         check_site(pipeline, summary)

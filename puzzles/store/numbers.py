@@ -8,20 +8,19 @@ from sqlalchemy.orm import Session
 from puzzles.dates import DAY, Days
 from puzzles.settings import Series
 from puzzles.store.slots import in_series
-from puzzles.store.tables import Slot, Start
+from puzzles.store.tables import Slot
 
 
-def coming_number(session: Session, series: Series, date: dt.date, today: dt.date) -> int | None:
+def coming_number(session: Session, series: Series, date: dt.date, start: dt.date) -> int | None:
     """The number that a day would be published with. A day off has none, and nor has one before the start.
 
     It goes on from the last number that went out, so that a change of `days` neither repeats nor skips any.
     """
-    started = session.scalar(select(Start.date).filter_by(language=series.language, series=series.id))
-    if date < (start := started or today) or not series.runs_on(date):
+    if date < start or not series.runs_on(date):
         return None
     earlier = in_series(series.language, series.id, Days(dt.date.min, date - DAY))
     counted = select(Slot.date, Slot.number - Slot.counted_from).where(
         earlier, Slot.counted_from.is_not(None)
     )
     last, steps = session.execute(counted.order_by(Slot.date.desc()).limit(1)).first() or (start - DAY, -1)
-    return max(0, series.first_number + int(steps) + series.count_days(Days(last + DAY, date)))
+    return max(0, series.first_number + int(steps) + series.count_days(Days(max(last + DAY, start), date)))

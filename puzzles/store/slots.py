@@ -9,7 +9,8 @@ from sqlalchemy.orm import Session
 
 from puzzles.dates import DAY, EVERY_DAY, WEEKDAYS, Days
 from puzzles.settings import Series
-from puzzles.store.tables import UNFILLED, AuditEntry, Revision, Slot, SlotKey, Start, State
+from puzzles.store.starts import start_dates as start_dates
+from puzzles.store.tables import UNFILLED, AuditEntry, Revision, Slot, SlotKey, State
 
 Condition = ColumnElement[bool]
 
@@ -124,11 +125,6 @@ def stored_series(session: Session, *where: Condition) -> list[tuple[str, str, s
     """The language, id and game of each series that has a slot."""
     rows = session.execute(select(Slot.language, Slot.series, Slot.game).where(*where).distinct())
     return sorted((language, series, game) for language, series, game in rows)
-
-
-def start_dates(session: Session) -> dict[tuple[str, str], dt.date]:
-    """By language and series."""
-    return {(start.language, start.series): start.date for start in session.scalars(select(Start))}
 
 
 def locked(query: Select[Any]) -> Select[Any]:

@@ -33,7 +33,8 @@ class Reworking:
 
     @property
     def vocabulary(self) -> Vocabulary:
-        return self.newsroom.vocabulary(self.date)
+        """The day's words, for the series' audience."""
+        return recipe_for(self.series, self.newsroom, self.date, "medium", 0).vocabulary
 
     def hidden(self, content: Checked) -> tuple[Word, ...]:
         return self.editing.hidden_words(self._puzzle(content))

@@ -31,7 +31,8 @@ def trials(pipeline: Pipeline, newsroom: Newsroom, theme: Theme, lay_out: bool =
     today, results = pipeline.today(newsroom.language), []
     for series in themed_series(pipeline, newsroom.language):
         game, editing = series.game, load_editing(series.game)
-        trial = Trial(game, editing.objection(theme, newsroom.vocabulary(today), series.options))
+        recipe = recipe_for(series, newsroom, today, "medium", 0)
+        trial = Trial(game, editing.objection(theme, recipe.vocabulary, series.options))
         if lay_out and not trial.objection:
             difficulty = editing.themed_difficulty("medium", series.options) or "medium"
             try:

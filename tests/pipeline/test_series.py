@@ -84,6 +84,17 @@ def test_published_numbers_stay_and_later_ones_count_on_when_the_settings_change
                 assert numbers(site, "tough", [0, 1, 3, 4]) == [412, 413, 414, 503]
 
 
+def test_a_series_that_gains_days_owes_none_of_them_for_its_past(tmp_path):
+    with hive(tmp_path, games=[], series={"tough": TOUGH | {"days": "mon"}}) as site:
+        run_nightly(site)
+    with hive(tmp_path, 3, games=[], series={"tough": TOUGH}) as site:
+        assert run_nightly(site).ok
+        site.clock.advance(days=1)
+        assert run_release(site).ok
+        assert numbers(site, "tough", range(5)) == [412, None, None, 413, 414]
+        assert read_status(site).series[0].gaps == []
+
+
 def test_on_a_day_off_only_an_editors_approval_goes_out(tmp_path):
     with hive(tmp_path, games=[], series={"kids": {"game": "hex"}}, days_ahead=2) as site:
         run_nightly(site)
