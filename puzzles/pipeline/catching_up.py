@@ -18,6 +18,7 @@ from puzzles.editorial.review import withdraw
 from puzzles.editorial.states import enter, vacate
 from puzzles.errors import InputError
 from puzzles.games.document import Document, parse_document
+from puzzles.games.editing import load_editing
 from puzzles.games.making import Checked, Inputs
 from puzzles.games.protocol import Evidence
 from puzzles.games.registry import BrokenGameError, load_game
@@ -53,6 +54,7 @@ from puzzles.store.tables import (
 from puzzles.store.uploads import IS_QUEUED, last_shown, part_starts, queue_published, update_files
 from puzzles.text import counted
 from puzzles.words.language import language_codes
+from puzzles.words.themes import Theme
 
 FOUND = "found on the site"
 UNDONE = "its backfill was undone"
@@ -191,10 +193,19 @@ class CatchingUp:
         return Checked(
             puzzle=document.puzzle,
             difficulty=document.difficulty,
-            theme=None,
+            theme=self._occasions_theme(document),
             evidence=evidence,
             inputs=inputs,
         )
+
+    def _occasions_theme(self, document: Document) -> Theme | None:
+        """A document names its occasion by way of its theme: the one with its clue, or else another."""
+        if not document.occasion:
+            return None
+        themes, clue = self._pipeline.newsroom(document.language).themes_for(document.occasion), None
+        with suppress(InputError, BrokenGameError):
+            clue = load_editing(document.game).clue(document.parsed())
+        return min(themes, key=lambda theme: theme.clue != clue, default=None)
 
     def _absent(self, slots: dict[SlotKey, Slot], listed: dict[SlotKey, int]) -> list[SlotKey]:
         """The slots that the site says are withdrawn, and those that it once showed and has let go."""

@@ -31,6 +31,7 @@ EXAMPLES: dict[str, object] = {
     "site.colours.dark_accent": "#9cc2f7",
     "site.titles": {GAME_IDS[0]: "Our own title"},
     "site.templates": "templates",
+    "game.wordsearch.shape": "heart",
 }
 """For keys whose default cannot be written down, or depends on the machine."""
 

@@ -89,13 +89,13 @@ class Workbench:
         rotation, tried = Rotation(self.rework.secret, self.newsroom), set[str]()
         own = self._theme(self.slot.theme_id or "") if same_theme or self.slot.pinned else None
         keep = own and rotation.suits(self.series, self.key.date, self.rework.as_edited(own, self.current))
-        themed = keep or self.editing.game.wants_theme(self._difficulty(None), self.series.options)
-        if themed and not keep:
+        date, usual = self.key.date, self._difficulty(None)
+        if not keep and rotation.theme_for(self.series, date, usual):
             with self.pipeline.store.reading() as session:
                 note_uses(session, rotation, self.key.language, Days(self.key.date, self.key.date))
                 tried = themes_tried(session, self.slot)
         for number in range(skip + 100):
-            theme = (own if keep else rotation.choose(self.series, self.key.date, tried)) if themed else None
+            theme = own if keep else rotation.theme_for(self.series, date, usual, tried)
             tried.update([theme.id] if theme else [])
             if number >= skip:
                 yield Change(attempt=self.slot.attempt + 1 + number, theme=theme.id if theme else None)
@@ -186,14 +186,16 @@ class Workbench:
     def _theme(self, theme_id: str) -> Theme | None:
         """A theme that has been deleted lives on in the puzzle that has it."""
         own = self.current.theme if self.current else None
-        return self.newsroom.themes.get(theme_id) or (own if own and own.id == theme_id else None)
+        theme = self.newsroom.themes.get(theme_id) or (own if own and own.id == theme_id else None)
+        return theme and self.newsroom.theme_on(theme, self.key.date, self.series.country)
 
     def _difficulty(self, theme: Theme | None) -> Difficulty:
         """The day's own, wherever the present puzzle came from, unless the theme rules it out."""
         usual = self.series.difficulty_on(self.key.date)
         if theme is None:
             return usual
-        if themed := self.editing.themed_difficulty(usual, self.series.options):
+        options = self.editing.themed_options(self.series.options) if theme.occasion else self.series.options
+        if themed := self.editing.themed_difficulty(usual, options):
             return themed
         raise InputError("this game takes no theme")
 

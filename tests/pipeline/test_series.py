@@ -14,6 +14,7 @@ from puzzles.monitoring.verify import verify
 from puzzles.pipeline.forecast import preview_release
 from puzzles.pipeline.runs import backfill_spans, run_backfill, run_nightly, run_release
 from puzzles.workbench.bench import Workbench
+from tests.faults.mishaps import dumped, restore
 from tests.sites import bucket_files, dangling_links, day, decide, key, open_site, published, slot_at
 
 TOUGH = {"game": "hex", "title": "Tough Hive", "difficulty": "medium", "first_number": 412}
@@ -117,6 +118,24 @@ def test_the_standby_puts_out_a_series_with_its_number_and_the_next_run_takes_it
         assert run_nightly(site).taken == 5
         assert shown.items() <= bucket_files(site).items()
         assert (numbers(site, "tough", [3]), verify(site)) == ([415], [])
+
+
+def test_a_restored_database_takes_a_series_from_the_site_with_its_numbers_and_occasions(tmp_path):
+    settings = {"games": [], "days_ahead": 0, "publish_url": str(tmp_path / "public")}
+    settings["series"] = {"tough": {"game": "strands", "first_number": 412, "difficulty": "easy"}}
+    eve = (dt.date(2027, 12, 24) - day(0)).days
+    with hive(tmp_path / "first", eve, **settings) as site:
+        run_nightly(site)
+        backup = dumped(site)
+        site.clock.advance(days=1)
+        run_nightly(site)
+        christmas = published(site, key(eve + 1, "tough"))
+    assert christmas["occasion"]
+    with hive(tmp_path / "again", eve + 2, **settings) as again:
+        restore(again, backup)
+        assert run_nightly(again).taken == 1
+        assert published(again, key(eve + 1, "tough")) == christmas
+        assert numbers(again, "tough", range(eve, eve + 3)) == [412, 413, 414]
 
 
 def test_a_series_that_has_ended_keeps_its_archive_and_can_be_mended(tmp_path):

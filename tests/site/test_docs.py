@@ -32,7 +32,8 @@ def test_the_example_indexes_are_what_is_published(site):
     examples = re.findall(r"// (\S+)\n(.*)", example(FORMAT, "jsonc"))
     assert len(examples) == 4
     for key, text in examples:
-        assert json.loads(text) == json.loads(files[key])
+        shortened = re.sub(r'"rules":\[".+?"\]', '"rules":["…"]', files[key].decode())
+        assert json.loads(text) == json.loads(shortened)
 
 
 def test_every_setting_is_described_and_the_examples_work(tmp_path):
