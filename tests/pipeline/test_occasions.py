@@ -10,6 +10,7 @@ from puzzles.dates import DAY, Days
 from puzzles.editorial import review
 from puzzles.editorial.borrowing import find_lender
 from puzzles.editorial.newsroom import Newsroom
+from puzzles.editorial.occasions import add_occasion, turn_occasion
 from puzzles.games.making import make
 from puzzles.pipeline.fill import fill
 from puzzles.pipeline.plan import plan
@@ -20,6 +21,7 @@ from puzzles.pipeline.summary import Summary
 from puzzles.settings import Settings
 from puzzles.store.slots import find_slots
 from puzzles.store.tables import SlotKey
+from puzzles.store.transfer import restore, snapshot
 from puzzles.words.language import language_codes, load_language
 from puzzles.words.occasions import load_occasions
 from tests.sites import FEW_CANDIDATES, decide, open_site, published, slot_at
@@ -176,6 +178,16 @@ def test_an_occasions_puzzle_is_never_lent(site):
     assert lender() is None
     decide(site, review.approve, ordinary)
     assert lender() == ordinary
+
+
+def test_a_dump_carries_the_editors_occasions(site, tmp_path):
+    with site.store.writing() as session:
+        fair = add_occasion(session, "en", "Fair", "the first Saturday of June", site.actor("editor"))
+        turn_occasion(session, "en", "christmas", False, site.actor("editor"))
+    with open_site(tmp_path / "restored") as restored, snapshot(site.store) as dump:
+        restore(restored.store, dump, "dump")
+        newsroom = restored.newsroom("en")
+    assert [newsroom.occasions_on(date) for date in (dt.date(2027, 6, 5), CHRISTMAS)] == [[fair], []]
 
 
 def test_a_weekly_series_goes_through_its_whole_pack_and_a_childrens_one_has_only_their_words():
