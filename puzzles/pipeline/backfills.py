@@ -69,7 +69,7 @@ def count_backfill(pipeline: Pipeline, spans: list[Span]) -> int:
 
 def stop_backfills(pipeline: Pipeline, spans: list[Span] | None = None) -> None:
     """Those under way in any process end at their next batch: all of them, or those that overlap `spans`."""
-    ranges = spans and [[s.language, s.id, str(days.first), str(days.last)] for s, days in spans]
+    ranges = None if spans is None else [[s.language, s.id, str(d.first), str(d.last)] for s, d in spans]
     with pipeline.store.writing() as session:
         remember(session, STOP, json.dumps({"token": secrets.token_hex(8), "spans": ranges}))
 

@@ -148,7 +148,7 @@ def may_go_out(pipeline: Pipeline, ahead: dt.timedelta = dt.timedelta()) -> Cond
     ]
     optional = [span for span in open_days if span.series.review == "optional"]
     is_correction = Slot.published_at.is_not(None)
-    working = Slot.game.in_([*installed_games().keys() - settings.broken_games.keys()])
+    working: Condition = Slot.game.in_([*installed_games().keys() - settings.broken_games.keys()])
     working &= Slot.language.not_in(list(settings.broken_languages))
     approved = (Slot.state == State.APPROVED) & (in_spans(open_days) | is_correction & working)
     return approved | (Slot.state == State.DRAFT) & ~Slot.needs_editor & ~is_correction & in_spans(optional)

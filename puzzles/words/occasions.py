@@ -27,7 +27,8 @@ def _day_rule(text: str) -> Callable[[int], dt.date]:
     """From a year to the day in it."""
     plain = " ".join(text.lower().split()).removeprefix("the ")
     if match := re.fullmatch(r"easter(?: ?([-+]) ?(\d\d?))?", plain):
-        return lambda year: easter(year) + dt.timedelta(int(match[1] + match[2]) if match[1] else 0)
+        after = dt.timedelta(int(match[1] + match[2]) if match[1] else 0)
+        return lambda year: easter(year) + after
     if match := re.fullmatch(rf"({'|'.join(ORDINALS)}) {_WEEKDAY} (?:of|in) ({'|'.join(MONTHS)})", plain):
         nth, month = ORDINALS[match[1]], MONTHS.index(match[3]) + 1
         return _first_from(month, 31 if nth < 0 else 1, relativedelta.weekday(WEEKDAYS.index(match[2]), nth))

@@ -11,6 +11,7 @@ from puzzles.pipeline.context import Progress
 from puzzles.settings import Series
 from puzzles.words.proofreading import Flaw
 from puzzles.words.themes import Theme
+from puzzles.words.vocabulary import load_vocabulary
 
 WORD_SETS = 3
 ROUNDS = 3
@@ -29,7 +30,8 @@ def prove(themes: Sequence[Theme], series: Series, workers: int, progress: Progr
         recipes = (Recipe(series.game, series.language, d, seed, options, theme) for d, seed in seeds.items())
         return [Job(0, attempt, recipe) for recipe in recipes]
 
-    unproven = list(themes)
+    blocked_in = load_vocabulary(series.language).blocked_in
+    unproven = [theme for theme in themes if not blocked_in(theme.clue)]  # proofreading names the others
     for attempt in range(ROUNDS):
         batches = (jobs(theme, attempt) for theme in unproven)
         results = on_processes(workers)(batches, len(unproven) * len(DIFFICULTIES))

@@ -9,6 +9,7 @@ import pytest
 from puzzles.accounts.people import find_account
 from puzzles.accounts.sign_in import WrongPasswordError, sign_in, signed_in
 from puzzles.cli import run
+from puzzles.errors import InputError
 from puzzles.pipeline.runs import run_nightly
 from puzzles.workbench.bench import Workbench
 from tests.sites import command, day, key, slot_at
@@ -102,3 +103,41 @@ def test_the_editor_starts_on_loopback_prints_the_first_link_and_stops(site):
         finally:
             editor.send_signal(signal.SIGTERM)
         assert editor.wait(30) == 0
+
+
+def test_a_family_is_previewed_trimmed_and_not_cut_short_unasked(site, puzzles):
+    def ends():
+        return {rule.word: rule.until for rule in site.newsroom("en").rules}
+
+    ban = "ban", "burn", "--lang", "en", "--forms"
+    assert "BURNING" in puzzles(*ban, "--dry-run")[1]
+    assert ends() == {}
+    assert puzzles(*ban, "--without", "ember")[0] == 2
+    puzzles(*ban, "--also", "burnout", "--without", "burns")
+    assert {"BURNING", "BURNOUT", "BURNS"} - ends().keys() == {"BURNS"}
+    assert "add --shorten" in puzzles(*ban, "--until", "2099-01-01")[1]
+    assert ends()["BURN"] is None
+    puzzles(*ban, "--until", "2099-01-01", "--shorten")
+    assert str(ends()["BURN"]) == "2099-01-01"
+
+
+def test_a_disabled_account_cannot_sign_in_until_it_is_enabled(site, puzzles):
+    puzzles("user", "add", "desk", "--role", "admin")
+    puzzles("user", "add", "night", "--role", "editor", "--lang", "en")
+    token = sign_in(site.store, "night", PASSWORD, "here", site.clock())
+    assert puzzles("user", "disable", "night")[0] == 0
+    with site.store.reading() as session:
+        assert signed_in(session, token, site.clock()) is None
+    with pytest.raises(InputError):
+        sign_in(site.store, "night", PASSWORD, "here", site.clock())
+    puzzles("user", "enable", "night")
+    assert sign_in(site.store, "night", PASSWORD, "here", site.clock())
+
+
+def test_approving_todays_puzzle_puts_it_out_at_once(site, puzzles, monkeypatch):
+    for name, value in {"REVIEW": "required", "DAYS_AHEAD": "0"}.items():
+        monkeypatch.setenv(f"PUZZLES_{name}", value)
+    assert puzzles("nightly")[0] == 1
+    assert site.bucket.get("v1/en/latest.json") is None
+    assert puzzles("approve", "strands", "--lang", "en", "--date", "today")[0] == 0
+    assert b"strands" in site.bucket.get("v1/en/latest.json")

@@ -10,6 +10,7 @@ import pytest
 from flows import backfills
 from flows.backfills import STOPPED, Backfills, prefect_backfills
 from puzzles.dates import Days
+from puzzles.editor.background import Background, Scope
 from puzzles.errors import OutageError
 from tests.flows.conftest import PATIENCE
 from tools.testbed.servers import free_ports
@@ -30,6 +31,17 @@ def watch_until(prefect, run, reached):
         assert time.monotonic() < deadline, seen
         time.sleep(0.5)
     return seen
+
+
+def test_the_desk_hands_its_backfill_to_prefect_and_shows_its_end(up, prefect, new_site):
+    site = new_site(up.folder / ".puzzles", games="hex", database_url=up.environment["PUZZLES_DATABASE_URL"])
+    desk, days = Background(site), Days(dt.date(2023, 4, 1), dt.date(2023, 4, 1))
+    assert desk.start_backfill(
+        "April", Scope(kind="backfill", days=days, languages=["en"], games=["hex"]), site.actor()
+    )
+    watch_until(prefect, desk.recent()[0].flow_run, lambda seen: seen.ok is not None)
+    [run] = desk.recent()
+    assert (run.ok, run.summary[:15]) == (True, "Stored 1 puzzle")
 
 
 def test_a_backfill_is_started_and_watched_to_its_end_and_one_that_waits_is_cancelled(prefect, up):

@@ -13,7 +13,11 @@ import pytest
 from fastapi.testclient import TestClient
 
 from puzzles.editor.app import create_app
+from puzzles.editorial.changes import Change
 from puzzles.pipeline.runs import run_nightly
+from puzzles.store.tables import SlotKey
+from puzzles.workbench.bench import Workbench
+from puzzles.workbench.saving import save
 from tests.released.publisher import puzzles, site_on
 from tests.released.surface import HERE, lacking
 
@@ -157,3 +161,16 @@ def test_the_settings_the_overrides_and_the_outside_language_are_honoured(old_da
     (outside,) = site.glob("v1/fil/2025-03-06/*.json")
     assert (read_json(outside)["difficulty"], read_json(outside)["puzzle"]["theme"]) == ("easy", "Matamis")
     puzzles("check", "--own-words", outside)
+
+
+@pytest.mark.parametrize("game", ["strands", "wordsearch", "boggle", "lexagons"])
+def test_a_word_can_be_taken_out_of_a_puzzle_made_from_the_old_word_lists(old_database, game):
+    with site_on(4) as pipeline:
+        bench = Workbench(pipeline, SlotKey(dt.date(2025, 3, 4), "en", game))
+        had = {answer.word for answer in bench.current.evidence.required}
+        word = min(had - {bench.current.puzzle.get("spangram", {}).get("word")})
+        change = bench.exchanging(Change(), word, "")
+        save(bench, change, pipeline.actor("desk"), note="One word is gone.", overrule=True)
+        has = {answer.word for answer in Workbench(pipeline, bench.key).current.evidence.required}
+    assert word not in has
+    assert 2 * len(had & has) >= len(had)
