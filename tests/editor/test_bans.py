@@ -46,8 +46,9 @@ def replace(client):
 def test_a_family_is_shown_before_it_is_saved_and_a_form_can_be_unticked_or_added(bare):
     page = bare.page("/bans/en")
     page.get_by_label("More forms").fill("floodlight")
-    page.get_by_label("Word", exact=True).fill("flood")
-    page.keyboard.press("Enter")
+    page.wait_for_load_state()
+    at_once = "(box) => { box.value = 'flood'; box.form.requestSubmit() }"  # before the forms can show
+    page.get_by_label("Word", exact=True).evaluate(at_once)
     expect(page.locator("#toast")).to_contain_text("Not banned yet")
     assert ends(bare) == {}
     page.get_by_label("floods", exact=True).uncheck()
