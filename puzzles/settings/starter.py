@@ -64,7 +64,7 @@ def _blocks(model: type[BaseModel], prefix: str) -> Iterator[str]:
         if key in SECRETS:
             notes.append(f"Best kept out of this file, in {PREFIX}{key.upper()}.")
         if key in EXAMPLES or default is None:
-            default = EXAMPLES.get(key, _least(field.metadata))
+            default = EXAMPLES.get(key, field.examples[0] if field.examples else _least(field.metadata))
             notes.append("For example:" if default else None)
         yield "\n".join([*_comment(notes), f"# {key} = {_toml(to_jsonable_python(default))}"])
 

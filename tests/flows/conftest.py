@@ -79,7 +79,7 @@ def up(postgres, s3_server, tmp_path_factory):
     )
     try:
         assert any(line.startswith("Ready") for line in process.stdout), "`puzzles up` stopped"
-        yield Up(
+        up = Up(
             process,
             folder,
             environment,
@@ -87,6 +87,8 @@ def up(postgres, s3_server, tmp_path_factory):
             f"http://127.0.0.1:{port}",
             f"http://127.0.0.1:{prefect_port}/api",
         )
+        up.finished(up.runs("nightly")[-1]["id"])  # or a test's backfill would do a part of its work
+        yield up
     finally:
         with suppress(ProcessLookupError):
             process.send_signal(signal.SIGINT)
