@@ -303,7 +303,7 @@ def _conclude(pipeline: Pipeline, preview: Preview, save: bool) -> None:
         print(note, file=sys.stderr)
     for entry in changes[:MOST_SHOWN]:
         print(f"{entry.effect:8}{entry.name}: {entry.after}")
-        for row in () if changes[MOST_BOARDS:] else entry.board:
+        for row in () if changes[MOST_BOARDS:] else preview.boards.get(entry.name, ()):
             print(f"{'':8}{row}")
         if entry.before:
             print(f"{'':8}was: {entry.before}")

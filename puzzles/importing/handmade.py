@@ -133,7 +133,8 @@ def preview_puzzles(pipeline: Pipeline, source: Source, wishes: Wishes) -> Previ
         else:
             label = f"{each.series.id} {each.date}"
             before = after if is_there else _held(slot) if slot else None
-            preview.entries.append(Entry(label, after, before, _board(content)))
+            preview.entries.append(Entry(label, after, before))
+            preview.boards[label] = _board(content)
             if not is_there:
                 arrivals.append(Arrival(each, content, (slot.state, slot.revision) if slot else None))
                 preview.warnings += (f"{label}: {warning}" for warning in _warnings(each, content))

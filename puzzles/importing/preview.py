@@ -46,8 +46,6 @@ class Entry(NamedTuple):
     name: str
     after: str
     before: str | None = None
-    board: tuple[str, ...] = ()
-    """The rows of a puzzle's grid, as they were read."""
 
     @property
     def effect(self) -> Effect:
@@ -67,6 +65,8 @@ class Preview:
     """What was left out as bad, each with its row and its fault."""
     unlisted_skips: int = 0
     """How many more there are, in a corpus."""
+    boards: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The rows of each puzzle's grid as they were read, by its entry's name."""
 
     @property
     def changes(self) -> list[Entry]:

@@ -13,7 +13,7 @@ from puzzles.textfile import ZIP, decoded
 
 MOST_THEMES = 20_000
 MOST_THEME_MEGABYTES = 32
-SINGLE = (Column.ID, Column.CLUE, Column.SEASON, Column.FIRST, Column.LAST)
+SINGLE = (Column.ID, Column.CLUE, Column.SEASON, Column.FIRST, Column.LAST, Column.OCCASION)
 LISTS = (Column.SPANGRAM, Column.WORD)
 CLUE_LABELS = (Column.CLUE, Column.THEME)
 

@@ -14,7 +14,6 @@ from puzzles.editorial.themes import (
     new_id,
     remarks,
     save_theme,
-    with_unwritten,
 )
 from puzzles.errors import InputError, quoted
 from puzzles.importing.preview import Entry, Preview, Source, read_word
@@ -62,6 +61,8 @@ def export_themes(session: Session, language: str, shipped: bool = False) -> byt
     themes = newsroom.themes.values() if shipped else newsroom.own_themes
     written = sorted((theme.id, Writing.of(theme)) for theme in themes)
     rows = ((name, w.clue, w.spangrams, w.words, _named(w.first), _named(w.last)) for name, w in written)
+    if occasions := {theme.id: theme.occasion for theme in themes if theme.occasion}:
+        return write_csv((*HEADER, "occasion"), ((*row, occasions.get(row[0], "")) for row in rows))
     return write_csv(HEADER, rows)
 
 
@@ -88,7 +89,7 @@ def _themes(table: Table, drafts: list[Draft], newsroom: Newsroom) -> Iterator[t
             by_clue.setdefault(writing.clue.casefold(), name)
             if rows.setdefault(name, draft.row) != draft.row:
                 raise InputError(f"the theme {quoted(name)} is in row {rows[name]} too")
-            theme = with_unwritten(writing.theme(newsroom.language, name), newsroom.themes.get(name))
+            theme = writing.in_place_of(newsroom.themes.get(name), newsroom, name)
         if theme:
             yield draft.row, theme
 
@@ -120,7 +121,8 @@ def _writing(draft: Draft, dates: SpelledDates) -> Writing:
     if len(days) not in (0, 2):
         raise InputError("a season needs a first and a last day, as in `1 Dec to 24 Dec`")
     first, last = map(dates.month_day, days) if days else ("", "")
-    return Writing(clue=clue, spangrams=spangrams, words=words, first=first, last=last)
+    occasion = draft.single.get(Column.OCCASION, "")
+    return Writing(clue=clue, spangrams=spangrams, words=words, first=first, last=last, occasion=occasion)
 
 
 def _days(draft: Draft) -> list[str]:
@@ -141,6 +143,7 @@ def _doubts(pipeline: Pipeline, newsroom: Newsroom, theme: Theme) -> Iterator[st
 def _described(theme: Theme) -> str:
     written = Writing.of(theme)
     season = f" Season: {_named(written.first)} to {_named(written.last)}." if theme.season else ""
+    season += f" Occasion: {theme.occasion}." if theme.occasion else ""
     return f"“{written.clue}” Spangrams: {written.spangrams or 'none'}. Words: {written.words}.{season}"
 
 

@@ -13,7 +13,9 @@ def test_a_puzzle_is_previewed_saved_put_in_the_standby_and_exported_as_ipuz_tha
     today = utc_now().date()
     assert "give the first date (--date)" in puzzles("import puzzles sea.txt --lang en").err
     line = "import puzzles sea.txt --lang en --date"
-    assert "Nothing is saved yet" in puzzles(line, "today").out
+    shown = puzzles(line, "today").out
+    assert "S H I E L" in shown
+    assert "Nothing is saved yet" in shown
     assert "1 new, 0 changed, 0 unchanged. Saved." in puzzles(line, "today", "--save").out
     assert puzzles("release").status == 0
     out = json.loads(Path(f".puzzles/site/v1/en/{today}/strands.json").read_text())

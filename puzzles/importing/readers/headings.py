@@ -15,6 +15,7 @@ class Column(StrEnum):
     CLUE = "clue"
     SPANGRAM = "spangram"
     SEASON = "season"
+    OCCASION = "occasion"
     FIRST = "first"
     LAST = "last"
     NOTE = "note"
@@ -34,6 +35,7 @@ _HEADINGS = {
     Column.CLUE: "clue, hint, hinweis, ledtråd, pista, indice",
     Column.SPANGRAM: "spangram, spangrams, spangramm, spangramme, spangrammes, spangrama, spangramas",
     Column.SEASON: "season, saison, säsong, temporada",
+    Column.OCCASION: "occasion, anlass, högtid, ocasión",
     Column.FIRST: "first, first day, from, start, season start, von, från, desde, primer día",
     Column.LAST: "last, last day, to, end, season end, último día",
     Column.NOTE: "note, notes, comment, comments, reason, definition, kommentar, grund, nota, notas",
