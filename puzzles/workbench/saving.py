@@ -7,7 +7,7 @@ from puzzles.editorial import moving, review, words
 from puzzles.editorial.audit import Actor
 from puzzles.editorial.changes import Change
 from puzzles.editorial.states import add_draft, publish
-from puzzles.errors import PuzzlesError
+from puzzles.errors import InputError, PuzzlesError
 from puzzles.games.making import Checked
 from puzzles.pipeline.context import Pipeline
 from puzzles.store.database import Session
@@ -30,11 +30,12 @@ def save(
     note: str = "",
     revive: bool = False,
     overrule: bool = False,
+    reason: str = "",
 ) -> Slot:
     """Store the result as a draft or, in a slot that has been published, as a correction that goes live.
 
     `revive` says that the editor saw the slot withdrawn, and means to bring it back. `overrule` says
-    that they have read which of the generator's standards the result misses.
+    that they have read which of the generator's standards the result misses. `reason` is for the log.
     """
     pipeline, content = bench.pipeline, bench.result(change)
     if not change:
@@ -49,7 +50,7 @@ def save(
         [slot] = claim_all(pipeline, session, {bench.key: bench.seen})
         if not revive:
             review.require_not_withdrawn(session, slot)
-        theme_id, (action, details) = slot.theme_id, _account(bench, slot, change, content)
+        theme_id, (action, details) = slot.theme_id, _account(bench, slot, change, content, reason)
         if slot.published_at is not None and note.strip():
             review.correct(session, slot, content, actor, note, action, details)
             publish(session, slot, actor)
@@ -64,6 +65,18 @@ def save(
         slot.pinned = change.pin or (slot.pinned and slot.theme_id == theme_id)
         _rule_for_language(session, slot.language, change, actor)
     return slot
+
+
+def pinning(bench: Workbench, theme_id: str) -> Change:
+    """A new board on this theme, for a day that is still to be published."""
+    if bench.key.date < bench.pipeline.today(bench.key.language) or bench.slot.published_at:
+        raise review.RefusedError(f"{bench.key.date} is past or published: choose a date to come")
+    _require_scheduled(bench.pipeline, bench.key)
+    if not theme_id:
+        raise InputError("choose a theme to pin")
+    change = Change(attempt=bench.slot.attempt + 1, pin=True).but(theme=theme_id)
+    bench.result(change)
+    return change
 
 
 def reroll(bench: Workbench, actor: Actor) -> Slot:
@@ -115,10 +128,7 @@ def relocate(
     `set_aside` says that the editor knows that the second slot's puzzle is approved.
     """
     source_key, target_key = next(iter(seen)), next(reversed([*seen]))
-    if not pipeline.series(target_key.language, target_key.series).runs_on(target_key.date):
-        raise review.RefusedError(
-            f"{target_key.series} does not run on {target_key.date:%A}s: choose another date"
-        )
+    _require_scheduled(pipeline, target_key)
     newsroom, today = pipeline.newsroom(source_key.language), pipeline.today(source_key.language)
     newsroom.vocabulary(source_key.date)  # loaded before any slot is locked
     with pipeline.store.writing() as session:
@@ -151,7 +161,12 @@ def hold_if_due(pipeline: Pipeline, slot: Slot) -> None:
     slot.needs_editor = slot.date <= pipeline.today(slot.language)
 
 
-def _account(bench: Workbench, slot: Slot, change: Change, content: Checked) -> tuple[str, str]:
+def _require_scheduled(pipeline: Pipeline, key: SlotKey) -> None:
+    if not pipeline.series(key.language, key.series).runs_on(key.date):
+        raise review.RefusedError(f"{key.series} does not run on {key.date:%A}s: choose another date")
+
+
+def _account(bench: Workbench, slot: Slot, change: Change, content: Checked, reason: str) -> tuple[str, str]:
     """The action and the reason for the log."""
     details, published = bench.differences(content), slot.published_at is not None
     action = "corrected" if published else "edited"
@@ -163,7 +178,7 @@ def _account(bench: Workbench, slot: Slot, change: Change, content: Checked) -> 
         action = "pinned" if change.pin else "re-rolled"
     if bench.loses_pin(change):
         details.append("No longer pinned")
-    return action, ". ".join(details)[:LONGEST_TEXT]
+    return action, ". ".join(filter(None, [plain_text(reason, "reason"), *details]))[:LONGEST_TEXT]
 
 
 def _rule_for_language(session: Session, language: str, change: Change, actor: Actor) -> None:

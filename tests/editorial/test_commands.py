@@ -141,3 +141,34 @@ def test_approving_todays_puzzle_puts_it_out_at_once(site, puzzles, monkeypatch)
     assert site.bucket.get("v1/en/latest.json") is None
     assert puzzles("approve", "strands", "--lang", "en", "--date", "today")[0] == 0
     assert b"strands" in site.bucket.get("v1/en/latest.json")
+
+
+def pin(puzzles, theme, date=None, *flags, game="strands"):
+    return puzzles("pin", game, theme, "--lang=en", f"--date={date or day(4000)}", *flags)
+
+
+def test_a_pin_makes_the_days_puzzle_and_replaces_a_decision_only_when_asked(site, puzzles):
+    status, told = pin(puzzles, "storybook-heroes", None, "--approve", "--reason", "Book week")
+    assert (status, "as revision 1, approved" in told) == (0, True), told
+    status, told = pin(puzzles, "seas-and-oceans")
+    assert (status, "is pinned to storybook-heroes: add --replace" in told) == (2, True), told
+    assert pin(puzzles, "seas-and-oceans", None, "--replace", "--revision=7")[0] == 2
+    assert pin(puzzles, "seas-and-oceans", None, "--replace")[0] == 0
+    slot = slot_at(site, key(4000))
+    assert (slot.theme_id, slot.pinned, slot.revision, slot.state) == ("seas-and-oceans", True, 2, "draft")
+    assert "Book week" in puzzles("show", "strands", "--lang=en", f"--date={day(4000)}")[1]
+
+
+def test_a_pin_that_cannot_work_says_why_and_stores_nothing(site, puzzles, tmp_path):
+    (tmp_path / "puzzles.toml").write_text(
+        f'[series.weekly]\ngame = "strands"\ndays = ["{day(4001):%a}"]\n'.lower()
+    )
+    for (status, told), cause in [
+        (pin(puzzles, "no-such-theme"), "there is no theme"),
+        (pin(puzzles, ""), "choose a theme"),
+        (pin(puzzles, "seas-and-oceans", "2020-01-01"), "is past or published"),
+        (pin(puzzles, "seas-and-oceans", game="wordsearch"), "does not publish wordsearch in en"),
+        (pin(puzzles, "seas-and-oceans", game="weekly"), "does not run on"),
+    ]:
+        assert (status, cause in told) == (2, True), told
+    assert slot_at(site, key(4000)) is None

@@ -12,9 +12,8 @@ from puzzles.editor.request import CurrentRequest, DeskRequest
 from puzzles.editor.routes.occasions import follow_occasions
 from puzzles.editor.wording import own_page, slot_url, theme_url
 from puzzles.editorial import themes
-from puzzles.editorial.changes import Change
 from puzzles.editorial.newsroom import Newsroom, load_newsroom
-from puzzles.editorial.review import ChangedError, RefusedError
+from puzzles.editorial.review import ChangedError
 from puzzles.errors import InputError, quoted
 from puzzles.games.editing import load_editing
 from puzzles.rendering.pages import game_problem
@@ -23,6 +22,7 @@ from puzzles.store.tables import UNFILLED, Slot
 from puzzles.text import counted
 from puzzles.words.themes import Theme
 from puzzles.workbench.bench import Workbench
+from puzzles.workbench.saving import pinning
 from puzzles.workbench.theme_trials import themed_series, trials
 from puzzles.workbench.theme_updates import outdated_days, update_days
 
@@ -156,11 +156,7 @@ def delete(request: CurrentRequest, language: str, theme: Text, version: Text) -
 def pin(request: CurrentRequest, language: str, theme: Text, game: Text, date: Text) -> Response:
     """Leads to the workbench, where the editor sees the board, and what it replaces, before saving."""
     bench = Workbench(request.pipeline, request.key(language, game, date))
-    if bench.key.date < request.today(language) or bench.slot.published_at:
-        raise RefusedError(f"{bench.key.date} is past or published: choose a date to come")
-    change = Change(attempt=bench.slot.attempt + 1, pin=True).but(theme=theme)
-    bench.result(change)
-    return request.done(slot_url(bench.key, "edit", revision=bench.seen, change=change))
+    return request.done(slot_url(bench.key, "edit", revision=bench.seen, change=pinning(bench, theme)))
 
 
 def _use_of(theme: Theme, newsroom: Newsroom) -> str:
