@@ -70,6 +70,7 @@ def generate(
         None if words is None else _folded(words, language),
         clue and plain_text(clue, "clue"),
         message,
+        keeps_occasions=day is not None,
     )
     return recipes.document(day or ANY_DAY).model_copy(update={"date": day or today})
 
