@@ -37,7 +37,7 @@ TOOLS = [
     "sander",
     "crowbar",
 ]
-FEWEST_ALL_YEAR = {"en": 370, "de": 190, "sv": 190, "es": 190}
+FEWEST_ALL_YEAR = dict.fromkeys(("en", "de", "sv", "es", "fr"), 400)
 
 
 def table(name="fruit", **changes):
@@ -60,7 +60,7 @@ def test_the_shipped_pack_is_large_and_has_no_flaw(puzzles, monkeypatch, languag
     result = puzzles(f"themes check --lang {language}")
     assert result.status == 0, result.out
     themes = load_themes(load_language(language))
-    assert sum(not theme.season for theme in themes) >= FEWEST_ALL_YEAR.get(language, 100)
+    assert sum(not (t.season or t.occasion) for t in themes) >= FEWEST_ALL_YEAR.get(language, 100)
 
 
 def test_a_word_outside_the_lexicon_passes_when_it_is_declared(check):

@@ -18,7 +18,7 @@ from tests.sites import day
 
 STRANDS, WORDSEARCH = (Settings().series("en", game) for game in ("strands", "wordsearch"))
 ALL_YEAR = [theme for theme in load_themes(load_language("en")) if not (theme.season or theme.occasion)]
-FEWEST_DAYS_TO_RETURN = {"en": 350, "de": 175, "sv": 175, "es": 175}
+FEWEST_DAYS_TO_RETURN = dict.fromkeys(("en", "de", "sv", "es", "fr"), 366)
 
 
 def rotation_of(themes, secret="test"):
