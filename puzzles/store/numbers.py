@@ -23,4 +23,4 @@ def coming_number(session: Session, series: Series, date: dt.date, start: dt.dat
         earlier, Slot.counted_from.is_not(None)
     )
     last, steps = session.execute(counted.order_by(Slot.date.desc()).limit(1)).first() or (start - DAY, -1)
-    return max(0, series.first_number + int(steps) + series.count_days(Days(max(last + DAY, start), date)))
+    return max(0, series.first_number + (steps or 0) + series.count_days(Days(max(last + DAY, start), date)))

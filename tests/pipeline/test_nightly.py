@@ -39,8 +39,10 @@ def test_a_first_run_publishes_today_and_stocks_the_days_ahead(new_site, databas
     assert list(published(site, key())) == [
         "schema",
         "game",
+        "series",
         "language",
         "date",
+        "number",
         "revision",
         "difficulty",
         "puzzle",
