@@ -39,8 +39,7 @@ def find_lender(
             continue
         theme = revision.content().theme
         versions = (theme, newsroom.themes.get(theme.id, theme)) if theme else ()
-        if not any(each.season or each.occasion for each in versions) and not newsroom.bans_broken(
-            slot, revision
-        ):
+        is_dated = any(each.season or each.occasion or each.pin_only for each in versions)
+        if not is_dated and not newsroom.bans_broken(slot, revision):
             return lender
     return None

@@ -49,7 +49,9 @@ class Newsroom:
         return occasions_on(date, kept, country)
 
     def themes_for(self, occasion_id: str) -> list[Theme]:
-        return [theme for theme in self.themes.values() if theme.occasion == occasion_id]
+        return [
+            theme for theme in self.themes.values() if theme.occasion == occasion_id and not theme.pin_only
+        ]
 
     def theme_on(self, theme: Theme, date: dt.date, country: str | None = None) -> Theme:
         """The theme as a puzzle of this date has it: pinned to another day, it marks no occasion."""

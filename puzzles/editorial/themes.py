@@ -10,6 +10,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from puzzles.dates import FIRST_YEAR, LAST_YEAR
 from puzzles.editorial.audit import Actor, log
 from puzzles.editorial.newsroom import Newsroom, load_newsroom
 from puzzles.editorial.review import ChangedError, RefusedError
@@ -22,7 +23,7 @@ from puzzles.store.queries import upsert
 from puzzles.store.slots import find_slots
 from puzzles.store.tables import OwnTheme, Slot
 from puzzles.text import plain_text
-from puzzles.words.themes import Season, Theme
+from puzzles.words.themes import YEAR_WITHOUT_SEASON, Season, Theme
 from puzzles.words.vocabulary import load_vocabulary
 
 LONGEST_CLUE = 200
@@ -42,6 +43,10 @@ class Writing(BaseModel):
     occasion: str = ""
     """An id, or `NO_OCCASION`. Empty keeps what the theme had, as it does for `audience`."""
     audience: Literal["", "general", "children"] = ""
+    year: str = ""
+    """The one year of its season."""
+    pin_only: bool | None = None
+    """None keeps what the theme had."""
 
     @classmethod
     def of(cls, theme: Theme) -> "Writing":
@@ -55,6 +60,8 @@ class Writing(BaseModel):
             last=last,
             occasion=theme.occasion or NO_OCCASION,
             audience="children" if theme.children else "general",
+            year=str(theme.year or ""),
+            pin_only=theme.pin_only,
         )
 
     def in_place_of(self, earlier: Theme | None, newsroom: Newsroom, theme_id: str) -> Theme:
@@ -62,6 +69,10 @@ class Writing(BaseModel):
         theme = with_unwritten(self.theme(newsroom.language, theme_id), earlier)
         if self.occasion:
             theme = theme.model_copy(update={"occasion": _occasion_id(self.occasion, newsroom)})
+        if self.pin_only is not None:
+            theme = theme.model_copy(update={"pin_only": self.pin_only})
+        if theme.year and not theme.season:
+            raise InputError(YEAR_WITHOUT_SEASON)
         if theme.occasion and theme.season:
             raise InputError("a theme has an occasion or a season, not both: clear one")
         answers = [word.word for word in (*theme.spangrams, *theme.words)]
@@ -87,6 +98,7 @@ class Writing(BaseModel):
             spangrams=spangrams,
             words=words,
             season=Season(_month_day(self.first), _month_day(self.last)) if dated else None,
+            year=_year(self.year.strip()),
             unlisted=tuple(word.word for word in words if word.word not in lexicon),
         )
 
@@ -97,7 +109,8 @@ def with_unwritten(written: Theme, earlier: Theme | None) -> Theme:
         return written
     kept = {word.word for word in (*written.spangrams, *written.words)}
     children = tuple(word for word in earlier.children if word in kept)
-    typed = {name: getattr(written, name) for name in ("clue", "spangrams", "words", "season", "unlisted")}
+    names = ("clue", "spangrams", "words", "season", "year", "unlisted")
+    typed = {name: getattr(written, name) for name in names}
     return earlier.model_copy(update=typed | {"children": children})
 
 
@@ -150,6 +163,10 @@ def remarks(theme: Theme, newsroom: Newsroom, today: dt.date) -> Iterator[str]:
         yield f"Blocked, and will be left out: {', '.join(blocked)}."
     if bonus := [word.display for word in every if word.word in vocabulary.ruled_bonus]:
         yield f"Made bonus words by editors, and will be left out: {', '.join(bonus)}."
+    if theme.year and theme.season:
+        last_year = theme.year + (theme.season.last < theme.season.first)
+        if f"{last_year}-{theme.season.last}" < str(today):
+            yield f"Its season in {theme.year} is over, so it will be used only where it is pinned."
     if unlisted := [word.display for word in theme.words if word.word not in vocabulary.lexicon]:
         yield f"Not in the word list, so check the spelling: {', '.join(unlisted)}."
 
@@ -179,6 +196,12 @@ def _occasion_id(text: str, newsroom: Newsroom) -> str | None:
     raise InputError(
         f"there is no occasion {quoted(text)} in {newsroom.language}: add it on the Occasions page"
     )
+
+
+def _year(text: str) -> int | None:
+    if text and not (re.fullmatch(r"[0-9]{4}", text) and FIRST_YEAR <= int(text) <= LAST_YEAR):
+        raise InputError(f"a theme's year is one from {FIRST_YEAR} to {LAST_YEAR}, not {quoted(text)}")
+    return int(text) if text else None
 
 
 def _month_day(text: str) -> str:

@@ -13,7 +13,8 @@ from puzzles.textfile import ZIP, decoded
 
 MOST_THEMES = 20_000
 MOST_THEME_MEGABYTES = 32
-SINGLE = (Column.ID, Column.CLUE, Column.SEASON, Column.FIRST, Column.LAST, Column.OCCASION)
+WHEN = (Column.SEASON, Column.FIRST, Column.LAST, Column.OCCASION, Column.YEAR, Column.PIN_ONLY)
+SINGLE = (Column.ID, Column.CLUE, *WHEN)
 LISTS = (Column.SPANGRAM, Column.WORD)
 CLUE_LABELS = (Column.CLUE, Column.THEME)
 

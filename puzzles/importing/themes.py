@@ -32,6 +32,8 @@ from puzzles.workbench.theme_trials import trials
 
 HEADER = ("id", "clue", "spangrams", "words", "first day", "last day")
 ID = re.compile(r"\w[\w-]{0,59}")
+YES_OR_NO = {"yes": True, "true": True, "x": True, "1": True, "no": False, "false": False, "0": False}
+YEARS_DROPPED = "Seasons return every year, whatever year is written. For one year, add `only in year`."
 BETWEEN_DAYS = re.compile(r"\s+(?:-|to|bis|till|al?|au)\s+|\s*(?:[–—]|\.\.+)\s*", re.IGNORECASE)
 
 
@@ -61,9 +63,14 @@ def export_themes(session: Session, language: str, shipped: bool = False) -> byt
     themes = newsroom.themes.values() if shipped else newsroom.own_themes
     written = sorted((theme.id, Writing.of(theme)) for theme in themes)
     rows = ((name, w.clue, w.spangrams, w.words, _named(w.first), _named(w.last)) for name, w in written)
-    if occasions := {theme.id: theme.occasion for theme in themes if theme.occasion}:
-        return write_csv((*HEADER, "occasion"), ((*row, occasions.get(row[0], "")) for row in rows))
-    return write_csv(HEADER, rows)
+    optional = {
+        Column.OCCASION: {theme.id: theme.occasion for theme in themes if theme.occasion},
+        Column.YEAR: {theme.id: str(theme.year) for theme in themes if theme.year},
+        Column.PIN_ONLY: {theme.id: "yes" for theme in themes if theme.pin_only},
+    }
+    used = {column.value: cells for column, cells in optional.items() if cells}
+    whole = ((*row, *(cells.get(row[0], "") for cells in used.values())) for row in rows)
+    return write_csv((*HEADER, *used), whole)
 
 
 def _themes(table: Table, drafts: list[Draft], newsroom: Newsroom) -> Iterator[tuple[int, Theme]]:
@@ -89,7 +96,11 @@ def _themes(table: Table, drafts: list[Draft], newsroom: Newsroom) -> Iterator[t
             by_clue.setdefault(writing.clue.casefold(), name)
             if rows.setdefault(name, draft.row) != draft.row:
                 raise InputError(f"the theme {quoted(name)} is in row {rows[name]} too")
+            if writing.first and not writing.year and (earlier := newsroom.themes.get(name)):
+                writing.year = "" if Column.YEAR in table.columns else str(earlier.year or "")
             theme = writing.in_place_of(newsroom.themes.get(name), newsroom, name)
+            if not theme.year and YEARS_DROPPED not in table.notes and any(map(dates.has_year, _days(draft))):
+                table.notes.append(YEARS_DROPPED)
         if theme:
             yield draft.row, theme
 
@@ -121,8 +132,21 @@ def _writing(draft: Draft, dates: SpelledDates) -> Writing:
     if len(days) not in (0, 2):
         raise InputError("a season needs a first and a last day, as in `1 Dec to 24 Dec`")
     first, last = map(dates.month_day, days) if days else ("", "")
-    occasion = draft.single.get(Column.OCCASION, "")
-    return Writing(clue=clue, spangrams=spangrams, words=words, first=first, last=last, occasion=occasion)
+    occasion, year, pin_only = (
+        draft.single.get(each, "") for each in (Column.OCCASION, Column.YEAR, Column.PIN_ONLY)
+    )
+    if pin_only and pin_only.casefold() not in YES_OR_NO:
+        raise InputError(f"`pin only` is yes or no, not {quoted(pin_only)}")
+    return Writing(
+        clue=clue,
+        spangrams=spangrams,
+        words=words,
+        first=first,
+        last=last,
+        occasion=occasion,
+        year=year,
+        pin_only=YES_OR_NO.get(pin_only.casefold()),
+    )
 
 
 def _days(draft: Draft) -> list[str]:
@@ -143,6 +167,8 @@ def _doubts(pipeline: Pipeline, newsroom: Newsroom, theme: Theme) -> Iterator[st
 def _described(theme: Theme) -> str:
     written = Writing.of(theme)
     season = f" Season: {_named(written.first)} to {_named(written.last)}." if theme.season else ""
+    season += f" Only in {theme.year}." if theme.year else ""
+    season += " Only where pinned." if theme.pin_only else ""
     season += f" Occasion: {theme.occasion}." if theme.occasion else ""
     return f"“{written.clue}” Spangrams: {written.spangrams or 'none'}. Words: {written.words}.{season}"
 

@@ -85,8 +85,10 @@ def _choose_themes(session: Session, spans: list[Span], newsroom: Newsroom, secr
         slot.difficulty = series.difficulty_on(slot.date)  # not that of the puzzle that it last held
         wanted = load_game(slot.game).wants_theme(slot.difficulty, series.options)
         theme = newsroom.themes.get(slot.theme_id or "")
+        if theme and (theme.occasion or theme.pin_only):
+            theme = None
         if newsroom.occasions_on(slot.date, series.country) or (
-            wanted and not (theme and not theme.occasion and rotation.suits(series, slot.date, theme))
+            wanted and not (theme and rotation.suits(series, slot.date, theme))
         ):
             slot.theme_id = None
             wanting.append(slot)

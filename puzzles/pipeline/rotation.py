@@ -42,7 +42,8 @@ class Rotation:
 
     def __init__(self, secret: str, newsroom: Newsroom) -> None:
         self._secret, self._house = secret, newsroom
-        self._whole = _Pack(sorted(newsroom.themes.values(), key=lambda theme: self._keyed(theme.id)))
+        free = (theme for theme in newsroom.themes.values() if not theme.pin_only)
+        self._whole = _Pack(sorted(free, key=lambda theme: self._keyed(theme.id)))
         self._uses: defaultdict[str, list[tuple[str, dt.date]]] = defaultdict(list)
 
     @property
@@ -135,7 +136,10 @@ class Rotation:
         return themes[start:] + themes[:start]
 
     def _in_season(self, series: Series, date: dt.date) -> Iterator[Theme]:
-        """A seasonal theme falls on one keyed day of its season, and series take turns by year."""
+        """A seasonal theme falls on one keyed day of its season, and series take turns by year.
+
+        One that has a single year has no turns to take.
+        """
         for theme in self._pack(series).seasonal:
             if theme.season and theme.season.includes(date):
                 first, last = date, date
@@ -145,7 +149,8 @@ class Rotation:
                     last += DAY
                 days = [day for day in Days(first, last) if series.runs_on(day)] or [first]
                 day = days[self._keyed(theme.id, first) % len(days)]
-                if day == date and (self._keyed(theme.id) + first.year + _place(series.id)) % 2:
+                has_turn = (self._keyed(theme.id) + first.year + _place(series.id)) % 2
+                if day == date and (theme.year == first.year if theme.year else has_turn):
                     yield theme
 
     def _staleness(self, theme: Theme, series_id: str, date: dt.date) -> tuple[bool, bool]:

@@ -8,12 +8,14 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from puzzles.dates import FIRST_YEAR, LAST_YEAR
 from puzzles.errors import InputError
 from puzzles.textfile import decoded, read_limited
 from puzzles.words.alphabet import Alphabet, Word
 from puzzles.words.language import Language
 
 MOST_MEGABYTES = 4
+YEAR_WITHOUT_SEASON = "a theme of one year needs a season: give its first and last day"
 MonthDay = Annotated[str, Field(pattern=r"^(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$")]
 
 
@@ -44,6 +46,10 @@ class Theme(BaseModel, frozen=True):
     """The id of the feast on whose day it is used, and on no other."""
     message: str | None = Field(None, exclude_if=lambda message: message is None)
     """What the unused letters of its word search spell."""
+    year: int | None = Field(None, exclude_if=lambda year: year is None)
+    """The one year in which its season begins. Without it, the season returns."""
+    pin_only: bool = Field(False, exclude_if=lambda pin_only: not pin_only)
+    """It is used only on the days to which an editor pins it, as a sponsor's is."""
 
 
 class _Written(BaseModel):
@@ -59,8 +65,12 @@ class _Written(BaseModel):
     children: list[str] = []
     occasion: str | None = None
     message: str | None = Field(None, min_length=1, max_length=200)
+    year: int | None = Field(None, ge=FIRST_YEAR, le=LAST_YEAR)
+    pin_only: bool = False
 
     def folded(self, name: str, alphabet: Alphabet, is_doubtful: bool) -> Theme:
+        if self.year and not self.season:
+            raise InputError(YEAR_WITHOUT_SEASON)
         read = alphabet.read if is_doubtful else alphabet.word
         return Theme(
             id=name,
@@ -72,6 +82,8 @@ class _Written(BaseModel):
             children=tuple(map(alphabet.fold, self.children)),
             occasion=self.occasion,
             message=self.message,
+            year=self.year,
+            pin_only=self.pin_only,
         )
 
 

@@ -18,7 +18,7 @@ from puzzles.errors import InputError, quoted
 from puzzles.games.editing import load_editing
 from puzzles.rendering.pages import game_problem
 from puzzles.store.slots import SHOWN, find_slots, in_language, with_revision
-from puzzles.store.tables import UNFILLED, Slot
+from puzzles.store.tables import UNFILLED, WAITING, Slot
 from puzzles.text import counted
 from puzzles.words.themes import Theme
 from puzzles.workbench.bench import Workbench
@@ -37,6 +37,8 @@ async def _writing(
     last: Text = "",
     occasion: Text = "",
     audience: Annotated[Literal["", "general", "children"], Form()] = "",
+    year: Text = "",
+    use: Annotated[Literal["", "rotation", "pins"], Form()] = "",
 ) -> themes.Writing:
     return themes.Writing(
         clue=clue,
@@ -46,6 +48,8 @@ async def _writing(
         last=last,
         occasion=occasion,
         audience=audience,
+        year=year,
+        pin_only=use == "pins" if use else None,
     )
 
 
@@ -124,7 +128,8 @@ def save(
         themes.save_theme(session, language, written, request.actor, version)
     followed, warned = follow_occasions(request, language, [written.occasion])
     old = _old_versions(request, language, written.id)
-    message = f"Saved. The theme {_use_of(written, newsroom)}, and can be pinned{followed}{old}"
+    old += _stocked_unpinned(request, language, written)
+    message = f"Saved. The theme {_use_of(written, newsroom)}{followed}{old}"
     return request.done(theme_url(language, written.id), message, warned=warned or bool(old))
 
 
@@ -160,10 +165,23 @@ def pin(request: CurrentRequest, language: str, theme: Text, game: Text, date: T
 
 
 def _use_of(theme: Theme, newsroom: Newsroom) -> str:
+    if theme.pin_only:
+        return "is used only where you pin it"
     if (occasion := newsroom.occasions.get(theme.occasion or "")) is None:
-        return "is in the rotation"
+        return f"is in the rotation{f' for {theme.year} alone' if theme.year else ''}, and can be pinned"
     is_off = occasion.id in newsroom.own_occasions.off
-    return f"is for {occasion.name}{', which is turned off' if is_off else ''}"
+    return f"is for {occasion.name}{', which is turned off' if is_off else ''}, and can be pinned"
+
+
+def _stocked_unpinned(request: DeskRequest, language: str, theme: Theme) -> str:
+    """The end of a message, if the rotation had already given a pin-only theme some days."""
+    if not theme.pin_only:
+        return ""
+    waiting = Slot.state.in_(WAITING), Slot.published_at.is_(None), ~Slot.pinned
+    with request.pipeline.store.reading() as session:
+        slots = find_slots(session, Slot.language == language, Slot.theme_id == theme.id, *waiting)
+    named = "; ".join(str(slot.key) for slot in slots)
+    return f". Made on it already, and going out unless you reject them: {named}" if slots else ""
 
 
 def _old_versions(request: DeskRequest, language: str, theme_id: str) -> str:

@@ -16,6 +16,8 @@ class Column(StrEnum):
     SPANGRAM = "spangram"
     SEASON = "season"
     OCCASION = "occasion"
+    YEAR = "only in year"
+    PIN_ONLY = "pin only"
     FIRST = "first"
     LAST = "last"
     NOTE = "note"
@@ -36,6 +38,8 @@ _HEADINGS = {
     Column.SPANGRAM: "spangram, spangrams, spangramm, spangramme, spangrammes, spangrama, spangramas",
     Column.SEASON: "season, saison, säsong, temporada",
     Column.OCCASION: "occasion, anlass, högtid, ocasión",
+    Column.YEAR: "only in year",
+    Column.PIN_ONLY: "pin only",
     Column.FIRST: "first, first day, from, start, season start, von, från, desde, primer día",
     Column.LAST: "last, last day, to, end, season end, último día",
     Column.NOTE: "note, notes, comment, comments, reason, definition, kommentar, grund, nota, notas",

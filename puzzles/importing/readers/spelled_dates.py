@@ -39,6 +39,9 @@ class SpelledDates:
         _, month, day = self._parts(text)
         return f"{_existing(LEAP_YEAR, month, day, text):%m-%d}"
 
+    def has_year(self, text: str) -> bool:
+        return self._parts(text)[0] is not None
+
     def _parts(self, text: str) -> tuple[int | None, int, int]:
         plain = _plain(text)
         if match := YEAR_FIRST.fullmatch(plain):
