@@ -133,3 +133,5 @@ def test_a_hand_made_puzzle_is_refused_with_its_reason_then_previewed_and_saved(
     expect(page.get_by_role("heading", level=1)).to_have_text("Files")
     assert desk.puzzle(key(1))["grid"][0] == list("OCEAN")
     assert slot_at(desk.site, key(1)).state == "approved"
+    page.goto(f"/slots/en/strands/{key(1).date}")
+    expect(page.locator("main")).to_contain_text("can be traced by accident")

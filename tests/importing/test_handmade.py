@@ -1,21 +1,24 @@
 """Hand-made puzzles, from the file to the bucket."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from puzzles import library
 from puzzles.editorial import review
 from puzzles.editorial.bans import ban_family
+from puzzles.editorial.changes import Change
 from puzzles.errors import InputError
-from puzzles.games.making import Recipe, checked
-from puzzles.games.registry import GAME_IDS, load_game
+from puzzles.games.registry import GAME_IDS
 from puzzles.importing.handmade import Wishes, preview_puzzles
 from puzzles.importing.preview import Source
 from puzzles.pipeline.runs import run_nightly, run_release
 from puzzles.store.slots import find_slot, newest_revision
 from puzzles.store.tables import State
 from puzzles.words.alphabet import Word
+from puzzles.workbench import saving
+from puzzles.workbench.bench import Workbench
 from tests.samples import sample_document
 from tests.sites import day, decide, key, published, slot_at, story
 from tests.spreadsheets import as_text, as_workbook
@@ -142,9 +145,10 @@ def test_a_board_that_misses_only_our_standards_is_released_and_can_be_edited(ne
     assert library.check(out) == []
     assert "SHIT" not in out["puzzle"]["bonus"]
     assert story(site, key(-2))[:2] == [(1, "imported", "setter"), (1, "approved", "setter")]
-    puzzle = stored(site, "strands").parsed().model_copy(update={"theme": "Afloat"})
-    recipe = Recipe("strands", "en", "hard", 0, load_game("strands").options_model())
-    assert checked(puzzle, recipe, overrule=True).puzzle["overruled"] == ["C3", "accidents"]
+    save(site, document(SEA, "strands", 1))
+    saving.save(Workbench(site, key(1)), Change(clue="Afloat"), site.actor("editor"))
+    edited = stored(site, "strands", 1).puzzle
+    assert (edited["theme"], edited["overruled"]) == ("Afloat", ["C3", "accidents"])
 
 
 def test_the_editors_own_bans_hold_on_a_hand_made_board(site):
@@ -252,3 +256,9 @@ def test_a_workbook_has_a_puzzle_on_each_sheet_with_a_shape_or_a_double_tile(sit
     save(site, as_workbook(shaped, [["Date", "2027-01-02"], ["Qu", *"IT"], list("SEA"), list("RND")]))
     assert stored(site).puzzle["outside"] == [[0, 0], [0, 4], [2, 0], [2, 4]]
     assert stored(site, "boggle").puzzle["grid"][0] == ["QU", "I", "T"]
+
+
+def test_the_manuals_example_imports(site):
+    manual = (Path(__file__).parents[2] / "docs/files.md").read_text(encoding="utf-8")
+    [entry] = preview(site, manual.split("```")[1].removeprefix("text")).changes
+    assert (entry.name, entry.after[:12]) == ("wordsearch 2027-01-09", "“Birds”, 5×6")

@@ -95,7 +95,7 @@ def test_the_manuals_examples_import(site):
     manual = (Path(__file__).parents[2] / "docs/files.md").read_text(encoding="utf-8")
     examples = zip(
         ("themes", "themes", "words", "bans"),
-        re.findall(r"(?s)```(?:csv|text)\n(.*?)```", manual),
+        re.findall(r"(?s)```(?:csv|text)\n(.*?)```", manual.partition("## Themes")[2]),
         strict=True,
     )
     assert [len(preview(site, kind, text).changes) for kind, text in examples] == [1, 1, 2, 2]
