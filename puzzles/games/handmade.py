@@ -23,6 +23,7 @@ from puzzles.words.vocabulary import Vocabulary
 
 BLANKS = ("", ".", "#", "-", "_", "·")
 """Cells with no letter."""
+LONGEST_TILE = 3
 MOST_NAMED = 5
 
 Fields = dict[str, Any]
@@ -74,7 +75,7 @@ class Setter:
                 raise InputError(f"row {number} of the grid has {len(row)} cells, where others have {usual}")
         folded = {cell: self.vocabulary.alphabet.try_fold(cell) for cell in set().union(*rows)}
         for cell, tile in sorted(folded.items()):
-            is_letter = tile and cell.isalpha() and (len(tile) == 1 or digraphs is not None)
+            is_letter = tile and cell.isalpha() and len(tile) <= (1 if digraphs is None else LONGEST_TILE)
             if not (is_letter or (blanks and cell in BLANKS)):
                 r, c = next((r, row.index(cell) + 1) for r, row in enumerate(rows, 1) if cell in row)
                 raise InputError(

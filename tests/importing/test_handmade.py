@@ -10,7 +10,9 @@ from puzzles.editorial import review
 from puzzles.editorial.bans import ban_family
 from puzzles.editorial.changes import Change
 from puzzles.errors import InputError
+from puzzles.games.contract import _spoiled
 from puzzles.games.registry import GAME_IDS
+from puzzles.games.rng import Rng
 from puzzles.importing.handmade import Wishes, preview_puzzles
 from puzzles.importing.preview import Source
 from puzzles.pipeline.runs import run_nightly, run_release
@@ -260,5 +262,27 @@ def test_a_workbook_has_a_puzzle_on_each_sheet_with_a_shape_or_a_double_tile(sit
 
 def test_the_manuals_example_imports(site):
     manual = (Path(__file__).parents[2] / "docs/files.md").read_text(encoding="utf-8")
-    [entry] = preview(site, manual.split("```")[1].removeprefix("text")).changes
+    [entry] = preview(site, manual.partition("```text")[2].partition("```")[0]).changes
     assert (entry.name, entry.after[:12]) == ("wordsearch 2027-01-09", "“Birds”, 5×6")
+
+
+@pytest.mark.parametrize(
+    "sound",
+    [
+        IPUZ,
+        document(BIRDS | {"message": {"text": "Q"}, "outside": [[4, 0]], "directions": ["E", "SE", "N"]}),
+        document(
+            SEA | {"spangram": {"word": "ocean", "path": [[0, n] for n in range(5)]}, "bonus": ["hips"]},
+            "strands",
+        ),
+        document({"grid": CELLS[:3], "words": [{"word": "rob", "path": [[0, 0], [0, 1], [0, 2]]}]}, "boggle"),
+    ],
+)
+def test_a_spoiled_file_is_taken_or_refused_and_never_crashes(site, sound):
+    assert preview(site, sound).changes
+    spoiled = [_spoiled(sound, Rng(seed)) for seed in range(100)]
+    for seed, each in enumerate(spoiled):
+        each |= {"date": str(day(seed))} if each["date"] == sound["date"] else {}
+    seen = preview(site, spoiled, skip_bad=True)
+    assert len(seen.entries) + len(seen.skipped) == len(spoiled)
+    assert seen.skipped
