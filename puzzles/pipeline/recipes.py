@@ -33,7 +33,7 @@ def recipe_for(
     amendments, options = newsroom.amendments(date), series.options
     if series.audience == "children":
         amendments = amendments.model_copy(update={"for_children": True})
-        theme = theme and (for_children(theme, series.language) or theme)  # an editor may pin any theme
+        theme = theme and for_children(theme)
     if theme and not load_game(series.game).wants_theme(difficulty, options):
         options = load_editing(series.game).themed_options(options)
     theme = theme and newsroom.theme_on(theme, date, series.country)

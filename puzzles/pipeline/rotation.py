@@ -56,7 +56,7 @@ class Rotation:
 
     def suits(self, series: Series, date: dt.date, theme: Theme) -> bool:
         if series.audience == "children":
-            theme = for_children(theme, series.language) or theme
+            theme = for_children(theme)
         fills_board = load_game(series.game).suits(theme, self._house.vocabulary(date), series.options)
         return fills_board and self._house.allows_clue(theme.clue, date)
 
@@ -126,7 +126,7 @@ class Rotation:
 
     @cached_property
     def _childrens(self) -> _Pack:
-        return _Pack([theme for theme in self._whole.ordered if for_children(theme, self._house.language)])
+        return _Pack([theme for theme in self._whole.ordered if theme.children])
 
     def _queue(self, series: Series, date: dt.date, attempt: int) -> list[Theme]:
         """The pack, starting from the day's own theme. Series start 0, ½, ¼, ¾ … of the way round."""
