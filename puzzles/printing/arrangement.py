@@ -116,9 +116,10 @@ class Arrangement(NamedTuple):
 def arrangements(panels: Sequence[Panel], width: float, sizes: Sequence[float]) -> Iterator[Arrangement]:
     """The ways to fill the width: in rows or in columns, which are equal or go by their boards."""
     by_size = sorted(panels, key=lambda panel: panel.full_width)
-    shapes = [[[[panel] for panel in row] for row in rows] for rows in _groupings(panels)]
-    shapes += [[[[panel] for panel in row] for row in rows] for rows in _groupings(by_size)]
-    shapes += [[columns] for order in (panels, by_size) for columns in _groupings(order)]
+    groupings = [*_groupings(panels), *_groupings(by_size)]
+    shapes: list[list[list[Sequence[Panel]]]]
+    shapes = [[[[panel] for panel in row] for row in rows] for rows in groupings]
+    shapes += [[columns] for columns in groupings]
     for shape, size, power in product(shapes, sizes, (0, 1)):
         rows = [_row(stacks, width, size, power) for stacks in shape]
         if all(rows):
