@@ -67,10 +67,10 @@ def decide(site, decision, slot_key, reason=""):
 
 
 def stored_documents(site):
-    """Every revision's JSON, by slot and number."""
+    """Every revision's JSON, as it is or would be published, by slot and number."""
     with site.store.reading() as session:
-        rows = session.execute(select(Slot, Revision).join(Revision))
-        return {(slot.key, revision.number): revision.document(slot).to_json() for slot, revision in rows}
+        rows = session.execute(select(Slot, Revision).join(Revision)).all()
+        return {(slot.key, row.number): site.document(session, slot, row).to_json() for slot, row in rows}
 
 
 def bucket_files(site):

@@ -154,7 +154,8 @@ def test_generate_prints_what_the_nightly_run_stores(new_site):
     run_nightly(site)
     for (slot, _), text in stored_documents(site).items():
         source = DailyRecipes(site.settings.series("en", slot.game), "test", site.newsroom("en"))
-        assert source.document(slot.date).to_json() == text
+        number = 1 + (slot.date - day(0)).days  # only a site has numbers
+        assert source.document(slot.date).model_copy(update={"number": number}).to_json() == text
 
 
 def test_difficulty_climbs_through_the_week(new_site):
