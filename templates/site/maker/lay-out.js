@@ -15,7 +15,8 @@ const MOST_TWIST = 32;
 
 const MOST_CELLS = 64;
 const SHORTEST_SIDE = 3;
-const MOST_STEPS = 40_000_000;
+/** Words that all share a run of letters, as THEME, MENTHE and ATHEE do, can need a third of these. */
+const MOST_STEPS = 120_000_000;
 const POLISH_STEPS = 1_500_000;
 const ROUNDS_PER_START = 5_000;
 const WALKS_PER_WORD = 4;
