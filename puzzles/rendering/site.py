@@ -117,6 +117,7 @@ class Site:
     def _series_entry(self, language: str, series: str) -> SeriesEntry:
         card = self._pages.cards(language)[series]
         rules = [] if card.game in self.broken else self._pages.strings(language, card.game)("rules")
+        rules = [rules] if isinstance(rules, str) else rules  # a publisher's own may be a single line
         return SeriesEntry(game=card.game, title=card.title, rules=rules, days=list(card.days))
 
     def _puzzle_values(self, document: Document) -> dict[str, Any]:

@@ -157,8 +157,10 @@ def test_an_embed_on_another_origin_fits_itself_and_reports_completion(site, hos
     assert report == {
         "type": "puzzle:complete",
         "game": "hex",
+        "series": "hex",
         "language": "en",
         "date": "2027-01-04",
+        "number": None,
         "revision": 1,
         "outcome": "won",
         "practice": False,
