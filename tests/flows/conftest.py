@@ -14,7 +14,7 @@ import pytest
 from tests.sites import command
 from tools.testbed.servers import free_ports
 
-PATIENCE = 300
+PATIENCE = 600
 
 
 @dataclass

@@ -76,18 +76,21 @@ def test_a_game_begun_under_the_release_goes_on_where_it_was(release, site, host
 
 
 def test_a_streak_a_result_and_a_practice_round_from_the_release_open_whole(release, site, host, tab):
+    def pick(cells):  # not by place, since the release's notices move the board
+        for q, r in cells:
+            page.locator(f'[data-cell="{q},{r}"]').dispatch_event("click")
+
     days = on(DAY), on(NEXT, seed=2)
     page = opened(release, host, tab, *days)
-    win(Mouse(page), days[0])
+    pick(days[0].puzzle["solution"])
     result(page)
     shared = share_text(page)
     page.goto(host.address(days[1]))
-    win(Mouse(page), days[1])
+    pick(days[1].puzzle["solution"])
     result(page)
     page.keyboard.press("Escape")
     page.click("[data-part=again]")
-    for cell in reckless_moves(days[1].puzzle):
-        Mouse(page).pick(cell)
+    pick(reckless_moves(days[1].puzzle))
     upgrade(page, site, host, *days)
     page.click("#open-result")
     expect(page.locator("#result-title")).to_have_text("Well done!")
