@@ -121,7 +121,7 @@ def _printable_series(pipeline: Pipeline, language: str, named: str | None) -> l
         if (game := series.game) not in printable:
             raise InputError(f"{game} has no print form. Choose from {', '.join(printable)}")
         return [series]
-    edition = [series for series in settings.scheduled if series.language == language]
+    edition = settings.scheduled_in(language)
     if not any(series.game in printable for series in edition):
         raise InputError(f"the site has no game in {language} with a print form: check --lang, or name one")
     if skipped := [series.id for series in edition if series.game not in printable]:

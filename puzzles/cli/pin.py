@@ -34,7 +34,7 @@ def pin(
     """
     with open_pipeline() as pipeline:
         key = decision.key(pipeline, game)
-        if not any((each.language, each.id) == key[1:] for each in pipeline.settings.scheduled):
+        if not any(each.id == key.series for each in pipeline.settings.scheduled_in(key.language)):
             raise RefusedError(f"this site does not publish {key.series} in {key.language}")
         bench = Workbench(pipeline, key, decision.revision)
         change = saving.pinning(bench, theme)

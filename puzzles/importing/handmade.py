@@ -153,7 +153,7 @@ def preview_puzzles(pipeline: Pipeline, source: Source, wishes: Wishes) -> Previ
 def _placed(
     pipeline: Pipeline, language: str, found: Sequence[Unchecked], wishes: Wishes, problems: Problems
 ) -> list[Placed]:
-    edition = {series.id: series for series in pipeline.settings.scheduled if series.language == language}
+    edition = {series.id: series for series in pipeline.settings.scheduled_in(language)}
     if not edition:
         raise InputError(f"this site publishes nothing in {language}: see `languages`")
     asked = _named(pipeline, edition, wishes.series) if wishes.series else None

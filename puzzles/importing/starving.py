@@ -18,7 +18,7 @@ def starved_games(pipeline: Pipeline, newsroom: Newsroom) -> Iterator[str]:
     today = pipeline.today(newsroom.language)
     if len(newsroom.amendments(today).banned) < FEWEST_TRIED:
         return
-    for series in (each for each in pipeline.settings.scheduled if each.language == newsroom.language):
+    for series in pipeline.settings.scheduled_in(newsroom.language):
         for difficulty in (each for each in DIFFICULTIES if each in series.week):
             try:
                 DailyRecipes(series, TRIAL_SECRET, newsroom, difficulty).document(today)

@@ -271,6 +271,9 @@ class Settings(BaseModel):
             if self.game_of(name) not in self.broken_games and language not in self.broken_languages
         )
 
+    def scheduled_in(self, language: str) -> list[Series]:
+        return [series for series in self.scheduled if series.language == language]
+
     @property
     def named_games(self) -> tuple[str, ...]:
         return in_order(self.game_of(name) for code in self.languages for name in self.series_ids(code))

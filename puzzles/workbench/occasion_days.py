@@ -40,7 +40,7 @@ def days_behind(pipeline: Pipeline, newsroom: Newsroom, of: Collection[str | Non
     Pinned and hand-made ones are as their editors want them. With `of`, only these occasions count.
     """
     coming = Days(pipeline.today(newsroom.language), dt.date.max)
-    edition = {s.id: s for s in pipeline.settings.scheduled if s.language == newsroom.language}
+    edition = {s.id: s for s in pipeline.settings.scheduled_in(newsroom.language)}
     spans = [Span(series, coming) for series in edition.values() if not game_problem(series.game)]
     waiting = in_spans(spans), Slot.state.in_(WAITING), Slot.published_at.is_(None), ~Slot.pinned
     rotation, found = Rotation("", newsroom), []

@@ -22,7 +22,7 @@ class Trial(NamedTuple):
 
 
 def themed_series(pipeline: Pipeline, language: str) -> list[Series]:
-    edition = (series for series in pipeline.settings.scheduled if series.language == language)
+    edition = pipeline.settings.scheduled_in(language)
     return [each for each in edition if load_editing(each.game).themed_difficulty("medium", each.options)]
 
 

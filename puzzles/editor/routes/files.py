@@ -196,7 +196,7 @@ def _files_page(
         language=language,
         problems=problems or {},
         typed=typed or {},
-        scheduled=[series for series in request.pipeline.settings.scheduled if series.language == language],
+        scheduled=request.pipeline.settings.scheduled_in(language),
         corpus_name=stored and stored.name,
         encodings=ENCODINGS,
         list_limit=MOST_MEGABYTES,
