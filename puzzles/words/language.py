@@ -13,7 +13,7 @@ from puzzles.words.alphabet import Alphabet
 
 DATA = Path(__file__).parent / "data"
 CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", re.IGNORECASE)
-KEYS = ("name", "letters", "digraphs")
+KEYS = ("name", "letters", "digraphs", "on_request")
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +47,18 @@ def language_codes() -> tuple[str, ...]:
     return tuple(sorted(language_folders()))
 
 
+def default_languages() -> tuple[str, ...]:
+    """Those that a site publishes when its settings name none."""
+    return tuple(code for code, folder in sorted(language_folders().items()) if not _is_on_request(folder))
+
+
+def _is_on_request(folder: Path) -> bool:
+    try:
+        return read_toml(folder / "language.toml").get("on_request") is True
+    except InputError:
+        return False  # it is scheduled, so that a run reports its fault
+
+
 def check_language_folder(outside: Path) -> None:
     """Refuse a folder whose languages would be passed over in silence."""
     if not outside.is_dir():
@@ -78,6 +90,8 @@ def read_language(folder: Path) -> Language:
             raise unknown("key", strange[0], KEYS)
         if not isinstance(name := table.get("name"), str) or not name.strip():
             raise InputError('it needs the language\'s own name, such as name = "Italiano"')
+        if not isinstance(table.get("on_request", False), bool):
+            raise InputError(f"on_request is true or false, not {quoted(table['on_request'])}")
         alphabet = _alphabet(table.get("letters"))
         digraphs = _digraphs(table.get("digraphs", []), alphabet)
     except InputError as error:
