@@ -98,6 +98,17 @@ class Dictionary:
             if form.spelling not in self._forbidden and self._is_complete(stem, form.affixes):
                 yield Form(self.written(form.spelling), form.affixes)
 
+    def affixes(self) -> Iterator[Affix]:
+        return chain(*self._prefixes.values(), *self._suffixes.values())
+
+    def skip(self, flags: list[str]) -> None:
+        """From now on, these affixes make no words."""
+        if lacking := set(flags) - self.affix_flags:
+            raise BuildError(f"skipped_flags has {quoted(min(lacking))}, which is the flag of no affix")
+        for flag in flags:
+            self._prefixes.pop(flag, None)
+            self._suffixes.pop(flag, None)
+
     def stripped_whole(self) -> Iterator[str]:
         """The stems that a rule replaces altogether. Hunspell allows that only under FULLSTRIP."""
         rules = chain(*self._prefixes.values(), *self._suffixes.values())

@@ -58,6 +58,13 @@ class HunspellSource(Section):
     """Flags, of affixes or of stems, whose words are accepted but never featured."""
     deriving_flags: list[str] = []
     """Suffix flags that make other words (*quemadura*), and not forms of the stem."""
+    skipped_flags: list[str] = []
+    """Affix flags that are not expanded, since they make no words to play: elisions, or long numerals."""
+    corpus_only: list[Pattern] = []
+    """Affixes whose words are listed only if the corpus has them, as with endless attached pronouns.
+
+    Each pattern is looked for in an affix's flag, a space, and the letters that it adds: `D glielo`.
+    """
 
 
 class NounTable(Section):

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Container
 
 from puzzles.language_builder.affix_options import dictionary_warnings
 from puzzles.language_builder.affixes import Dictionary, Stem, read_dictionary
@@ -11,6 +12,7 @@ from puzzles.language_builder.nouns import Nouns, read_nouns
 from puzzles.language_builder.packages import Files, file_of
 from puzzles.language_builder.recipe import BuildError, HunspellSource, PlainLists, Recipe
 from puzzles.textfile import exact_text
+from puzzles.words.rarity import corpus_zipfs
 
 LISTED, DERIVED = 0, 1
 """Levels: the spelling dictionary lists the word, or the word comes from a noun table or by compounding."""
@@ -28,9 +30,10 @@ def read_sources(recipe: Recipe, packages: dict[str, Files], language: str) -> D
     table = recipe.nouns
     nouns = read_nouns(table, file_of(packages, table.package, table.file).decode()) if table else None
     dictionary = read_dictionary(affixes, stems)
+    dictionary.skip(source.skipped_flags)
     for warning in dictionary_warnings(dictionary, source, finds_compounds=recipe.compounds is not None):
         log.warning("%s: %s", source.package, warning)
-    add_stems(draft, dictionary, source, nouns)
+    add_stems(draft, dictionary, source, nouns, corpus_zipfs(language) if source.corpus_only else ())
     if nouns:
         add_nouns(draft, nouns, spelled_right(nouns.common - draft.levels.keys(), affixes, stems))
     if recipe.compounds:
@@ -56,12 +59,27 @@ def add_lists(draft: Draft, lists: PlainLists, files: Files) -> None:
                 draft.add(spelling, level=level, featurable=lists.featurable)
 
 
-def add_stems(draft: Draft, dictionary: Dictionary, source: HunspellSource, nouns: Nouns | None) -> None:
+def add_stems(
+    draft: Draft,
+    dictionary: Dictionary,
+    source: HunspellSource,
+    nouns: Nouns | None,
+    corpus: Container[str] = (),
+) -> None:
     """Every form of the lower-case stems. Capitalised ones are names, unless a noun table says otherwise."""
     unfeatured, deriving = set(source.unfeatured_flags), set(source.deriving_flags)
+    endless = {
+        (affix.flag, affix.add)
+        for affix in dictionary.affixes()
+        if any(re.search(pattern, f"{affix.flag} {affix.add}") for pattern in source.corpus_only)
+    }
 
     def add(stem: Stem) -> None:
         for spelling, affixes in dictionary.forms(stem):
+            if spelling.casefold() not in corpus and any(
+                (each.flag, each.add) in endless for each in affixes
+            ):
+                continue
             if not any(affix.flag in deriving or (affix.is_prefix and affix.add) for affix in affixes):
                 draft.inflections.setdefault(dictionary.written(stem.spelling), set()).add(spelling)
             if spelling.islower() or (nouns and nouns.has_form(spelling, draft)):

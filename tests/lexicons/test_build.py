@@ -11,6 +11,7 @@ import pytest
 
 from puzzles.errors import PuzzlesError
 from puzzles.language_builder.build import build
+from puzzles.language_builder.grammar import grammar_class
 from puzzles.language_builder.recipe import RECIPE_FILE, BuildError, read_recipe
 from puzzles.words.familyfile import read_families
 from puzzles.words.language import DATA
@@ -77,6 +78,21 @@ def test_names_are_left_out_and_flagged_words_are_not_featured(built):
     recipe = HUNSPELL + 'unfeatured_flags = ["L", "!"]'
     listed = built("es", recipe, dictionary("Juan/S ONU ver/L tapa/S!"))
     assert marked(listed) == "tapa* tapas* ver verlo*"
+
+
+def test_endless_affixes_are_skipped_or_kept_to_the_corpus(built):
+    recipe = HUNSPELL + 'skipped_flags = ["S"]\ncorpus_only = ["^L lo$"]'
+    assert marked(built("es", recipe, dictionary("ver/L tapa/S alcuza/L"))) == "alcuza tapa ver verlo"
+
+
+def test_a_skipped_flag_that_no_affix_has_stops_the_build(built):
+    with pytest.raises(BuildError, match=r"skipped_flags has .Z., which is the flag of no affix"):
+        built("es", HUNSPELL + 'skipped_flags = ["Z"]', dictionary("ver"))
+
+
+def test_a_grammar_is_found_by_its_language_and_is_the_common_one_otherwise():
+    found = [grammar_class(code).__name__ for code in ("de", "de-CH", "sv", "da", "nb", "zzz")]
+    assert found == ["German", "German", "Swedish", "Grammar", "Grammar", "Grammar"]
 
 
 def test_a_word_much_commoner_in_another_language_is_not_featured(built):
@@ -152,6 +168,7 @@ def test_compounds_are_added_when_in_use_and_accepted_by_hunspell(built):
 
 
 @needs_hunspell
+@pytest.mark.usefixtures("no_grammar")
 def test_an_inner_spelling_reaches_neither_the_list_nor_its_compounds_nor_its_families(built, tmp_path):
     files = dictionary("hĳ ĳs/C beer/C tĳd/S")
     files["index.aff"] += "COMPOUNDMIN 1\nICONV 1\nICONV ij ĳ\nOCONV 1\nOCONV ĳ ij\n"

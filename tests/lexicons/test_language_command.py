@@ -1,7 +1,8 @@
-"""`puzzles language`, on a small Dutch made here."""
+"""`puzzles language`, on a small Dutch made here, which gets no help from the built-in one."""
 
 import hashlib
 import io
+import shutil
 import tarfile
 from collections import Counter
 from functools import cache
@@ -10,7 +11,7 @@ import pytest
 
 from puzzles.cli import run
 from puzzles.games.boggle.stock import stock_of
-from puzzles.language_builder import fitness, suspects
+from puzzles.language_builder import blocklists, fitness, suspects
 from puzzles.language_builder.translation import Gaps, gaps_in
 from puzzles.words import rarity
 from puzzles.words.cache import lexicon_digest
@@ -25,11 +26,15 @@ zipfs_once, lemmas_once = cache(rarity.corpus_zipfs), cache(rarity.lemma_table)
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, no_grammar):
     """Ready to build: its one package is in the cache."""
     for module in rarity, suspects:
         monkeypatch.setattr(module, "corpus_zipfs", zipfs_once)
         monkeypatch.setattr(module, "lemma_table", lemmas_once)
+    for tier in blocklists.TIERS:
+        (tmp_path / "built-in" / "en").mkdir(parents=True, exist_ok=True)
+        shutil.copy(DATA / "en" / f"{tier}.txt", tmp_path / "built-in" / "en")
+    monkeypatch.setattr(blocklists, "DATA", tmp_path / "built-in")
     archive = io.BytesIO()
     with tarfile.open(fileobj=archive, mode="w") as tar:
         for name, text in ("index.aff", AFFIXES), ("index.dic", "\n".join(["9", *STEMS.split()])):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import wordfreq
 
+from puzzles.language_builder.suspects import reviewed_words
 from puzzles.words.language import language_codes
 from puzzles.words.vocabulary import load_vocabulary
 
@@ -106,21 +107,11 @@ def test_a_blocked_word_has_one_tier_and_three_letters_or_more(code):
     assert min(map(len, blocklist.blocked)) >= 3
 
 
-# Harmless words that simplemma takes for forms of a blocked one.
-LOOKALIKES = {
-    "en": "ani chinked chinking cocked cocking craps damning fagoted fagoting munting retarding",
-    "de": "Ani Homines Japsen Puffe Puffes Püffe Püffen",
-    "sv": "fanders helsefyr kåta patt pipsvängen",
-    "es": "anales caraja carajas consoladora consoladoras",
-    "fr": "chia chias",
-}
-
-
 @every_language
-def test_the_inflections_of_a_blocked_word_are_blocked(code):
+def test_the_inflections_of_a_blocked_word_are_blocked_unless_reviewed_as_harmless(code):
     vocabulary = load_vocabulary(code)
     missed = np.flatnonzero(vocabulary.accepted & ~vocabulary.accepted[vocabulary.lexicon.lemma])
-    assert set(map(vocabulary.lexicon.display, missed)) == set(LOOKALIKES.get(code, "").split())
+    assert set(vocabulary.lexicon.words(missed)) - reviewed_words(vocabulary.language) == set()
 
 
 @every_language

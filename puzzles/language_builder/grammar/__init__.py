@@ -1,17 +1,27 @@
-"""Which words are forms of a lemma, and which of those are ordinary. One module a language."""
+"""Which words are forms of a lemma, and which of those are ordinary.
 
+One module a language, named for it in English, as its class is: `german.py` holds `German`.
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+
+from babel import Locale
 
 from puzzles.language_builder.draft import Draft
 from puzzles.language_builder.grammar.common import Grammar
-from puzzles.language_builder.grammar.english import English
-from puzzles.language_builder.grammar.french import French
-from puzzles.language_builder.grammar.german import German
-from puzzles.language_builder.grammar.spanish import Spanish
-from puzzles.language_builder.grammar.swedish import Swedish
 
-GRAMMARS = {"de": German, "en": English, "es": Spanish, "fr": French, "sv": Swedish}
+
+def grammar_class(code: str) -> type[Grammar]:
+    """A regional edition has its language's grammar, and a language without a module has the common one."""
+    name = Locale("en").languages.get(code.partition("-")[0].lower(), "")
+    module = f"{__name__}.{name.lower()}"
+    if not name.isidentifier() or not find_spec(module):
+        return Grammar
+    grammar: type[Grammar] = getattr(import_module(module), name)
+    return grammar
 
 
 def grammar_of(draft: Draft, folder: Path) -> Grammar:
-    return GRAMMARS.get(folder.name.partition("-")[0], Grammar)(draft, folder)
+    return grammar_class(folder.name)(draft, folder)
