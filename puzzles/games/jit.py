@@ -1,142 +1,117 @@
-"""What every kernel shares: the compile decorator, bit counting, random numbers and trie steps.
+"""What every kernel shares: the compile decorators, bit counting, random numbers and trie steps.
 
-Only kernel modules import this, since importing numba takes most of a second.
+Only kernel modules import this, since numba is slow to import.
 
 numba turns a mix of uint64 and int64 into a float. Kernels therefore keep bitboards as int64,
 where bit 63 is the sign, and use `shift_down` for a logical right shift.
 """
 
-import hashlib
-import logging
-import re
-import sys
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
+from copy import copy
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import caching, event
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import intrinsic
+from numba.core import codegen, compiler
+from numba.core.compiler_lock import global_compiler_lock
+from numba.extending import intrinsic, register_jitable
 from numpy.typing import NDArray
 
-from puzzles.folders import cache_folder, mark_used, prune_unused
+from puzzles.games.jit_cache import KernelCache
 from puzzles.games.rng import GAMMA, MASK, MIX_1, MIX_2
 
 F = TypeVar("F", bound=Callable[..., Any])
 RngState = NDArray[np.uint64]
 
-
-class _Announcer(event.Listener):  # type: ignore[misc]
-    """A first compile takes seconds, so say which kernels it is for."""
-
-    def __init__(self) -> None:
-        self._announced = {__name__}
-
-    def on_start(self, compiling: Any) -> None:
-        module = compiling.data["dispatcher"].py_func.__module__
-        if module.startswith("puzzles.") and module not in self._announced:
-            self._announced.add(module)
-            logging.getLogger(__name__).info("Compiling %s (once)", module.removeprefix("puzzles.games."))
-
-    def on_end(self, compiled: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _Announcer())
-
-
-@cache
-def _sources(module: str) -> bytes:
-    """A module, with those that it imports from the games. Kernels take code and constants from them."""
-    text = Path(str(sys.modules[module].__file__)).read_bytes()
-    if module != __name__ and not module.endswith("kernel"):
-        return text
-    package = re.escape(module.rpartition(".")[0])
-    imported = re.findall(rf"(?m)^from ({package}\.\w+|{__name__}|puzzles.words.trie) import", text.decode())
-    return b"".join([text, *map(_sources, imported)])
-
-
-class _BySources(caching.UserProvidedCacheLocator):  # type: ignore[misc]
-    """numba notices a change only in a kernel's own file, so its folder is named after all its sources."""
-
-    def __init__(self, function: Any, file: str) -> None:
-        super().__init__(function, file)
-        digest = hashlib.sha256(_sources(function.__module__)).hexdigest()[:16]
-        self._cache_path = str(cache_folder() / "kernels" / f"{function.__module__}-{digest}")
-
-    def get_source_stamp(self) -> str:
-        return Path(self._cache_path).name
-
-    @classmethod
-    def from_function(cls, function: Any, file: str) -> "_BySources":
-        return cls(function, file)
-
-
-class _Files(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = (_BySources,)
-
-
-class _HealingCache(caching.FunctionCache):  # type: ignore[misc]
-    _impl_class = _Files
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        mark_used(Path(self.cache_path))
-        try:
-            return super().load_overload(signature, context)
-        except Exception:  # a damaged pickle can raise anything: compile again
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(Exception):  # on a full disk the kernel works all the same
-            super().save_overload(signature, compiled)
-        _prune_once(Path(self.cache_path).parent)
-
-
-_prune_once = cache(prune_unused)
-"""Only a compile adds to the cache, so only a compile needs to prune it."""
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: F) -> F:
     """Compile on first use, keep the result on disk, and let other threads run meanwhile."""
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    compiled._cache = _HealingCache(function)
+    return _compiled(function, allocates=True)
+
+
+def bare_kernel(function: F) -> F:
+    """A kernel that makes and returns no array. It is quicker to compile, to load and to call."""
+    return _compiled(function, allocates=False)
+
+
+def _compiled(function: F, allocates: bool) -> F:
+    compiled = numba.njit(nogil=True, _nrt=allocates, **_OPTIONS)(function)
+    compiled._cache = kept = KernelCache(function, allocates)
+    load_or_compile = compiled.compile
+
+    def once(signature: Any) -> Any:
+        with global_compiler_lock, kept.alone():
+            return load_or_compile(signature)
+
+    compiled.compile = once
     return cast(F, compiled)
 
 
-def _count_ones(context: Any, bits: Any) -> Any:
-    return numba.int64(numba.int64), lambda _context, builder, _signature, args: builder.ctpop(args[0])
+class _Part(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Code that is only ever linked into a kernel, which then optimises and assembles the whole once."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    @property
+    def codegen(self) -> Any:
+        """With no machine code, there is no place for numba to note the function's Python globals."""
+        unbound = copy(self._codegen)
+        unbound.set_env = lambda name, environment: None
+        return unbound
 
 
-_ctpop = intrinsic(_count_ones)
+class _PartCompiler(compiler.Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        self.state.library = _Part(self.state.targetctx.codegen(), "part")
+        return super().define_pipelines()
 
 
-@kernel
-def count_bits(bits: int) -> int:
-    return int(_ctpop(np.int64(bits)))
+def helper(function: F) -> F:
+    """A part of a kernel, which makes and returns no array. Called from Python, it is plain Python."""
+    return cast(F, register_jitable(_nrt=False, pipeline_class=_PartCompiler, **_OPTIONS)(function))
 
 
-@kernel
-def lowest_bit(bits: int) -> int:
-    """The position of the lowest set bit."""
-    return int(trailing_zeros(np.int64(bits)))
+def _built_in(definition: Callable[..., Any]) -> Callable[..., int]:
+    """For kernels and helpers alone. It needs no compile of its own."""
+    return cast(Callable[..., int], intrinsic(definition))
 
 
-@kernel
-def shift_down(bits: int, places: int) -> int:
-    return np.int64(np.uint64(bits) >> np.uint64(places))  # type: ignore[return-value]
+def _one_instruction(emit: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda _context, builder, _signature, arguments: emit(builder, *arguments)
+
+
+@_built_in
+def count_bits(context: Any, bits: Any) -> Any:
+    return numba.int64(numba.int64), _one_instruction(lambda builder, bits: builder.ctpop(bits))
+
+
+@_built_in
+def lowest_bit(context: Any, bits: Any) -> Any:
+    """The position of the lowest set bit, or 64."""
+    emit = _one_instruction(lambda builder, bits: builder.cttz(bits, numba.core.cgutils.false_bit))
+    return numba.int64(numba.int64), emit
+
+
+@_built_in
+def shift_down(context: Any, bits: Any, places: Any) -> Any:
+    emit = _one_instruction(lambda builder, bits, places: builder.lshr(bits, places))
+    return numba.int64(numba.int64, numba.int64), emit
 
 
 def rng_state(seed: int) -> RngState:
     return np.array([seed & MASK], np.uint64)
 
 
-@kernel
+@helper
 def random_bits(state: RngState) -> np.uint64:
     """The same sequence as `Rng.bits`."""
     state[0] += np.uint64(GAMMA)
@@ -146,13 +121,13 @@ def random_bits(state: RngState) -> np.uint64:
     return mixed ^ mixed >> np.uint64(31)
 
 
-@kernel
+@helper
 def random_below(state: RngState, bound: int) -> int:
     """A number from 0 up to, but not including, `bound`, which is under 2³¹."""
     return np.int64(random_bits(state) >> np.uint64(32)) * bound >> 32  # type: ignore[return-value]
 
 
-@kernel
+@helper
 def trie_step(children: NDArray[np.uint64], first_child: NDArray[np.int32], node: int, code: int) -> int:
     """The node that a letter leads to in a `Trie`, or -1."""
     letters = int(np.int64(children[node]))

@@ -1,11 +1,13 @@
 """The kernels' files on disk, through a small kernel that is defined afresh as in a new process."""
 
 import os
+import subprocess
+import sys
 import time
 
 import pytest
 
-from puzzles.games import jit
+from puzzles.games import jit, jit_cache
 
 DAY = 24 * 3600
 
@@ -16,11 +18,20 @@ def kernels(tmp_path, monkeypatch):
     return tmp_path / "kernels"
 
 
+@jit.helper
+def top_bits(bits):
+    return jit.shift_down(bits, 60)
+
+
+def small(bits):
+    return top_bits(bits)
+
+
 def compiles():
     """How many times the kernel had to be compiled to give its answer."""
-    jit._prune_once.cache_clear()
-    kernel = jit.kernel(jit.shift_down.py_func)
-    assert kernel(-1, 60) == 15
+    jit_cache._prune_once.cache_clear()
+    kernel = jit.bare_kernel(small)
+    assert kernel(-1) == 15
     return kernel.stats.cache_misses.total()
 
 
@@ -69,3 +80,10 @@ def test_loading_a_kernel_marks_it_as_used(kernels):
     age(folder, 400)
     assert compiles() == 0
     assert time.time() - folder.stat().st_mtime < DAY
+
+
+def test_processes_that_start_together_compile_a_kernel_once(kernels):
+    code = f"from {__name__} import compiles; print(compiles())"
+    processes = [subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) for _ in range(2)]
+    with processes[0], processes[1]:
+        assert sorted(int(process.stdout.read()) for process in processes) == [0, 1]

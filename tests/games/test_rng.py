@@ -1,16 +1,26 @@
 import datetime as dt
 from collections import Counter
 
-from puzzles.games.jit import count_bits, lowest_bit, random_bits, rng_state, shift_down
+from puzzles.games.jit import bare_kernel, count_bits, lowest_bit, random_bits, rng_state, shift_down
 from puzzles.games.rng import Rng, day_seed
 
 # The first outputs of SplitMix64 for the seed 1234567, as its reference implementation gives them.
 REFERENCE = [6457827717110365317, 3203168211198807973, 9817491932198370423]
 
 
+@bare_kernel
+def next_bits(state):
+    return random_bits(state)
+
+
+@bare_kernel
+def count_first_and_shift(bits, places):
+    return count_bits(bits), lowest_bit(bits), shift_down(bits, places)
+
+
 def test_python_and_kernels_both_give_splitmix64():
     rng, state = Rng(1234567), rng_state(1234567)
-    assert [rng.bits() for _ in REFERENCE] == [random_bits(state) for _ in REFERENCE] == REFERENCE
+    assert [rng.bits() for _ in REFERENCE] == [next_bits(state) for _ in REFERENCE] == REFERENCE
 
 
 def test_every_part_of_a_slot_and_the_secret_changes_the_seed():
@@ -34,4 +44,5 @@ def test_a_weighted_choice_follows_the_weights():
 
 
 def test_the_bit_kernels_take_the_sign_bit_as_any_other():
-    assert (count_bits(-1), lowest_bit(-(1 << 63)), shift_down(-1, 60)) == (64, 63, 15)
+    assert count_first_and_shift(-1, 60) == (64, 0, 15)
+    assert count_first_and_shift(-(1 << 63), 60) == (1, 63, 8)
