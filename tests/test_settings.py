@@ -6,7 +6,7 @@ from puzzles.dates import Days, parse_date
 from puzzles.errors import InputError
 from puzzles.games.registry import GAME_IDS
 from puzzles.settings import load_settings
-from puzzles.words.language import language_codes
+from puzzles.words.language import default_languages
 
 TODAY = dt.date(2027, 1, 4)
 
@@ -25,7 +25,7 @@ def load(tmp_path, monkeypatch):
 
 def test_no_setting_is_needed(load, tmp_path):
     settings = load()
-    assert len(settings.scheduled) == len(language_codes()) * len(GAME_IDS)
+    assert len(settings.scheduled) == len(default_languages()) * len(GAME_IDS)
     assert settings.database == f"sqlite:///{tmp_path}/.puzzles/puzzles.db"
     assert settings.bucket == f"{tmp_path}/.puzzles/site"
     assert (settings.review, settings.timezone, settings.days_ahead) == ("optional", "UTC", 14)
@@ -152,3 +152,17 @@ def test_a_range_that_is_reversed_or_too_long_is_refused():
         Days.asked(TODAY, TODAY + dt.timedelta(days=4000))
     with pytest.raises(InputError, match="swap"):
         Days.asked(TODAY, TODAY - dt.timedelta(days=1))
+
+
+def test_a_language_on_request_is_published_only_when_it_is_named(load, tmp_path):
+    (folder := tmp_path / "languages" / "fil").mkdir(parents=True)
+    (folder / "language.toml").write_text('name = "Tagalog"\nletters = "ABKD"\non_request = true')
+    (folder / "words.txt").write_text("baka")
+    outside = 'language_folder = "languages"\n'
+    try:
+        assert "fil" not in load(outside).languages
+        assert load(outside + 'languages = ["en", "fil"]').languages == ("en", "fil")
+        with pytest.raises(InputError, match=r"language\.fil: .* add it to `languages`"):
+            load(outside + '[language.fil]\ntimezone = "Asia/Manila"')
+    finally:
+        load("")

@@ -157,6 +157,12 @@ def _check_private(settings: Settings) -> None:
 
 
 def _check_editions(settings: Settings, path: Path | None) -> None:
+    for code in () if "languages" in settings.model_fields_set else settings.language:
+        if code not in settings.languages:
+            raise InputError(
+                f"{_in_file(path, ('language', code))}: {code} is published only when asked for: "
+                "add it to `languages` at the top"
+            )
     for name, table in settings.series_tables.items():
         if absent := [code for code in table.languages or () if code not in settings.languages]:
             where = _in_file(path, ("series", name, "languages"))

@@ -36,7 +36,7 @@ from puzzles.settings.series import (
     series_id,
     weekdays,
 )
-from puzzles.words.language import language_codes
+from puzzles.words.language import default_languages, language_codes
 
 T = TypeVar("T")
 MOST_WORKERS = 256
@@ -188,7 +188,7 @@ class Settings(BaseModel):
         validate_default=True,
         description="A folder of `<code>/` folders, which add languages or replace built-in ones.",
     )
-    languages: Listed[LanguageCode] = Field(default_factory=language_codes, description="The editions.")
+    languages: Listed[LanguageCode] = Field(default_factory=default_languages, description="The editions.")
     games: Listed[GameId] = Field(
         GAME_IDS, description="The games of each edition. A plug-in runs only if it is named."
     )
