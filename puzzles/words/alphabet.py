@@ -94,15 +94,16 @@ class Alphabet:
         if not texts:
             return []
         joined = unicodedata.normalize("NFC", "\n".join(texts)).upper()
-        for sign in set(joined) - self._set - {"\n"}:
+        for sign in set(re.findall(f"[^{re.escape(self.letters)}\n]", joined)):
             with suppress(InputError):
                 joined = joined.replace(sign, self._fold_letter(sign, sign))
         points = np.frombuffer(joined.encode("utf-32-le"), np.uint32)
         table = np.full(sys.maxunicode + 1, _FOREIGN, np.uint8)
         table[list(self._codes)] = list(self._codes.values())
         table[ord("\n")] = _BREAK
-        encoded = table[points].tobytes().split(bytes([_BREAK]))
-        return [b"" if _FOREIGN in codes else codes for codes in encoded]
+        whole = table[points].tobytes()
+        encoded = whole.split(bytes([_BREAK]))
+        return [b"" if _FOREIGN in codes else codes for codes in encoded] if _FOREIGN in whole else encoded
 
     def decode(self, codes: bytes) -> str:
         return codes.decode("latin-1").translate(self.letters)

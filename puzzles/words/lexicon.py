@@ -6,15 +6,20 @@ the trie holds and what every array here is indexed by.
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from itertools import chain, compress, count
+from operator import ne
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.words.alphabet import Alphabet
 from puzzles.words.trie import NOWHERE, Trie, build_trie
+
+H = TypeVar("H", bound=Hashable)
 
 FEATURED_CENTIZIPF = 300
 """Where there are no verdicts, everyone is taken to know the words from here up."""
@@ -38,6 +43,30 @@ class Rated(NamedTuple):
     grim: bool = False
 
 
+Standing = tuple[int, bool, bool | None, bool, bool]
+"""The fields of `Rated` from `level` on."""
+
+
+class Ratings(NamedTuple):
+    """Many `Rated`, by column: far lighter and quicker than a million tuples."""
+
+    spellings: list[str]
+    zipf: NDArray[np.float64]
+    lemmas: list[str]
+    """Each once. `lemma` is a spelling's place here, and `standing` its place in `standings`."""
+    lemma: NDArray[np.int32]
+    lemma_zipf: NDArray[np.float64]
+    standings: list[Standing]
+    standing: NDArray[np.int32]
+
+
+def numbered(values: Iterable[H]) -> tuple[list[H], NDArray[np.int32]]:
+    """The distinct values, and each value's place among them."""
+    places: defaultdict[H, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(places.__getitem__, values), np.int32)
+    return list(places), numbers
+
+
 class Strings(NamedTuple):
     """Byte strings laid end to end: number n is `data[offsets[n] : offsets[n + 1]]`."""
 
@@ -49,7 +78,7 @@ class Strings(NamedTuple):
 
 
 def pack(strings: Sequence[bytes]) -> Strings:
-    offsets = np.cumsum([0, *map(len, strings)], dtype=np.int32)
+    offsets = np.cumsum(np.fromiter(chain([0], map(len, strings)), np.int32), dtype=np.int32)
     return Strings(np.frombuffer(b"".join(strings), np.uint8), offsets)
 
 
@@ -117,30 +146,38 @@ class Lexicon:
 
 
 def build_lexicon(alphabet: Alphabet, rated: Iterable[Rated], corpus: Iterable[str] = ()) -> Lexicon:
+    rows = list(rated)
+    ratings = Ratings(
+        [row.spelling for row in rows],
+        np.array([row.zipf for row in rows]),
+        *numbered(row.lemma for row in rows),
+        np.array([row.lemma_zipf for row in rows]),
+        *numbered(row[4:] for row in rows),
+    )
+    return rank_words(alphabet, ratings, corpus)
+
+
+def rank_words(alphabet: Alphabet, ratings: Ratings, corpus: Iterable[str] = ()) -> Lexicon:
     """Fold and rank the spellings. Of those that fold alike, the commonest known one stands for all."""
-    spellings, lemma_spellings, table = _columns(rated)
-    folded, folded_lemmas = alphabet.encode_all(spellings), alphabet.encode_all(lemma_spellings)
-    if b"" in folded:
-        alphabet.fold(spellings[folded.index(b"")])  # raises the error that names word and letter
-    words = list(dict.fromkeys(sorted(folded)))
-    index = {codes: position for position, codes in enumerate(words)}
-    word = np.array([index[codes] for codes in folded], np.int32)
-    lemma = np.array([index.get(codes, NOWHERE) for codes in folded_lemmas], np.int32)
+    spellings, table = ratings.spellings, _table(ratings.standings)[ratings.standing]
+    zipf, lemma_zipf = (np.round(each * 100).astype(np.int16) for each in (ratings.zipf, ratings.lemma_zipf))
+    words, word = _fold(alphabet, spellings)
+    trie = build_trie(words)
+    lemma = trie.find_all(alphabet.encode_all(ratings.lemmas))[ratings.lemma]
 
     # Seen words by frequency, then unseen ones by their lemma's, then by level, length and spelling.
-    alphabetical = np.argsort(sorted(range(len(spellings)), key=spellings.__getitem__))
+    alphabetical = np.array(sorted(range(len(spellings)), key=spellings.__getitem__), np.intp)
     lengths = np.fromiter(map(len, spellings), np.int32)
-    place = np.argsort(_order(-table["zipf"], -table["lemma_zipf"], table["level"], lengths, alphabetical))
+    by_rank = _sorted(alphabetical, -zipf, -lemma_zipf, table["level"], lengths)
 
     # The corpus ignores case, so Spiel ties with spiel, and Aber with aber. A reader expects a dictionary
     # form rather than an inflection, and of two dictionary forms the one in lower case.
-    small = np.fromiter(map(str.islower, spellings), np.bool_)
-    standing = np.where(lemma == word, 1 + small, 0)
-    best = _order(
-        word, ~table["known"], -table["zipf"], ~table["featurable"], table["level"], -standing, place
-    )
+    small = np.fromiter(map(str.islower, spellings), np.int8)
+    standing = (lemma == word) * (1 + small)
+    best = _sorted(by_rank, word, ~table["known"], -zipf, ~table["featurable"], table["level"], -standing)
     chosen = best[np.diff(word[best], prepend=NOWHERE) != 0]
-    centizipf = np.round(table["zipf"][chosen] * 100).astype(np.int16)
+    centizipf, rank = zipf[chosen], np.empty(len(words), np.int32)
+    rank[word[by_rank[chosen[word[by_rank]] == by_rank]]] = np.arange(len(words))
 
     def in_any_spelling(verdict: str) -> NDArray[np.bool_]:
         return np.bincount(word[table[verdict]], minlength=len(words)) > 0
@@ -149,35 +186,38 @@ def build_lexicon(alphabet: Alphabet, rated: Iterable[Rated], corpus: Iterable[s
     return Lexicon(
         alphabet=alphabet,
         codes=pack(words),
-        spellings=pack([spellings[at].encode() for at in chosen.tolist()]),
+        spellings=pack([*map(str.encode, map(spellings.__getitem__, chosen.tolist()))]),
         centizipf=centizipf,
-        rank=np.argsort(np.argsort(place[chosen])).astype(np.int32),
+        rank=rank,
         lemma=np.where(lemma == NOWHERE, word, lemma)[chosen],
         featurable=table["featurable"][chosen],
         known=in_any_spelling("known") | unjudged & (centizipf >= FEATURED_CENTIZIPF),
         children=in_any_spelling("children") | unjudged & (centizipf >= CHILDREN_CENTIZIPF),
         grim=in_any_spelling("grim"),
-        trie=build_trie(words),
+        trie=trie,
         corpus=build_trie(sorted(set(alphabet.encode_all(list(corpus))) - {b""})),
     )
 
 
-def _columns(rated: Iterable[Rated]) -> tuple[list[str], list[str], NDArray[np.void]]:
-    """Spellings, lemmas, and a table of the rest: far lighter than a million tuples."""
-    spellings: list[str] = []
-    lemmas: list[str] = []
-
-    def rows() -> Iterator[tuple[float, float, int, bool, bool, bool, bool, bool]]:
-        for spelling, zipf, lemma, lemma_zipf, level, featurable, known, children, grim in rated:
-            spellings.append(spelling)
-            lemmas.append(lemma)
-            yield zipf, lemma_zipf, level, featurable, known is not None, bool(known), children, grim
-
-    fields = [("zipf", "f8"), ("lemma_zipf", "f8"), ("level", "i1")]
-    fields += [(mark, "?") for mark in ("featurable", "judged", "known", "children", "grim")]
-    return spellings, lemmas, np.fromiter(rows(), np.dtype(fields))
+def _fold(alphabet: Alphabet, spellings: list[str]) -> tuple[list[bytes], NDArray[np.int32]]:
+    """The distinct words in order, and the index of each spelling's."""
+    folded = alphabet.encode_all(spellings)
+    if not all(folded):
+        alphabet.fold(spellings[folded.index(b"")])  # raises the error that names word and letter
+    order = sorted(range(len(folded)), key=folded.__getitem__)
+    in_order = [*map(folded.__getitem__, order)]
+    is_new = bytes(map(ne, in_order, chain([b""], in_order)))
+    word = np.empty(len(folded), np.int32)
+    word[np.array(order, np.intp)] = np.cumsum(np.frombuffer(is_new, np.uint8), dtype=np.int32) - 1
+    return [*compress(in_order, is_new)], word
 
 
-def _order(*keys: NDArray[Any]) -> NDArray[np.intp]:
-    """The positions, sorted by the first key, then by the second, and so on."""
-    return np.asarray(np.lexsort(keys[::-1]))
+def _table(standings: list[Standing]) -> NDArray[np.void]:
+    marks = ("featurable", "judged", "known", "children", "grim")
+    rows = [(level, fit, known is not None, bool(known), *rest) for level, fit, known, *rest in standings]
+    return np.array(rows, np.dtype([("level", "i1"), *((mark, "?") for mark in marks)]))
+
+
+def _sorted(positions: NDArray[np.intp], *keys: NDArray[Any]) -> NDArray[np.intp]:
+    """By the first key, then by the second, and so on. Ties stay in the order given."""
+    return positions[np.asarray(np.lexsort([key[positions] for key in reversed(keys)]))]

@@ -1,15 +1,18 @@
 """Rate a language's spellings against the corpus (wordfreq), with lemmas from simplemma."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from itertools import repeat
 
+import numpy as np
 import wordfreq
+from numpy.typing import NDArray
 from simplemma.strategies import DefaultDictionaryFactory
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from puzzles.errors import InputError
 from puzzles.words.language import Language
-from puzzles.words.lexicon import Lexicon, Rated, build_lexicon
-from puzzles.words.wordfile import listed_words
+from puzzles.words.lexicon import Lexicon, Ratings, numbered, rank_words
+from puzzles.words.wordfile import listed_columns
 
 COMMON_ZIPF = 2.5
 """Corpus words from here up, listed or not, are ones that players know."""
@@ -18,7 +21,7 @@ COMMON_ZIPF = 2.5
 def compile_lexicon(language: Language) -> Lexicon:
     zipfs = corpus_zipfs(language.code)
     common = (token for token, zipf in zipfs.items() if zipf >= COMMON_ZIPF)
-    return build_lexicon(language.alphabet, _rate(language, zipfs), common)
+    return rank_words(language.alphabet, _rate(language, zipfs), common)
 
 
 def corpus_zipfs(code: str, size: str = "best") -> dict[str, float]:
@@ -41,12 +44,14 @@ def _without_region(code: str) -> str:
     return code.partition("-")[0]
 
 
-def _rate(language: Language, zipfs: dict[str, float]) -> Iterator[Rated]:
-    lemmas = lemma_table(language.code)
-    for spelling, level, featurable, known, children, grim in listed_words(language):
-        lemma = lemmas.get(spelling, "")
-        zipf, lemma_zipf = zipfs.get(spelling.casefold(), 0.0), zipfs.get(lemma.casefold(), 0.0)
-        yield Rated(spelling, zipf, lemma, lemma_zipf, level, featurable, known, children, grim)
+def _rate(language: Language, zipfs: dict[str, float]) -> Ratings:
+    def looked_up(spellings: list[str]) -> NDArray[np.float64]:
+        return np.fromiter(map(zipfs.get, map(str.casefold, spellings), repeat(0.0)), np.float64)
+
+    spellings, standings, standing = listed_columns(language)
+    lemmas, lemma = numbered(map(lemma_table(language.code).get, spellings, repeat("")))
+    lemma_zipf = looked_up(lemmas)[lemma]
+    return Ratings(spellings, looked_up(spellings), lemmas, lemma, lemma_zipf, standings, standing)
 
 
 def lemma_table(code: str) -> Mapping[str, str]:

@@ -8,14 +8,17 @@ A plain `words.txt` may stand in its place. There, a `*` after a word means that
 
 import lzma
 from collections.abc import Iterable, Iterator
-from functools import cache
 from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from puzzles.errors import InputError
 from puzzles.words.blocklist import folded_words
 from puzzles.words.language import Language
+from puzzles.words.lexicon import Standing, numbered
 
 ZERO = ord("0")
 SHORTEST = 3
@@ -42,13 +45,28 @@ def word_file(language: Language) -> Path:
     return found[0]
 
 
+class Columns(NamedTuple):
+    spellings: list[str]
+    standings: list[Standing]
+    standing: NDArray[np.int32]
+    """Each spelling's place in `standings`."""
+
+    def rows(self) -> Iterator[Listed]:
+        for spelling, place in zip(self.spellings, self.standing.tolist(), strict=True):
+            yield Listed(spelling, *self.standings[place])
+
+
 def listed_words(language: Language) -> Iterator[Listed]:
+    return listed_columns(language).rows()
+
+
+def listed_columns(language: Language) -> Columns:
     path = word_file(language)
     if path.suffix == ".txt":
-        yield from _plain_words(path, language)
-        return
+        listed = _plain_words(path, language)
+        return Columns([word.spelling for word in listed], *numbered(word[1:] for word in listed))
     try:
-        yield from read_words(path)
+        return _read_columns(path)
     except (lzma.LZMAError, ValueError, IndexError):
         raise InputError(f"{path} is damaged: build or copy it again, or use words.txt") from None
 
@@ -69,19 +87,24 @@ def _plain_words(path: Path, language: Language) -> list[Listed]:
 
 
 def read_words(path: Path) -> Iterator[Listed]:
+    return _read_columns(path).rows()
+
+
+def _read_columns(path: Path) -> Columns:
     text = lzma.decompress(path.read_bytes()).decode()
     judged = "\tk" in text
 
-    @cache
-    def standing(written: str) -> tuple[int, bool, bool | None, bool, bool]:
+    def standing(written: str) -> Standing:
         level, _, marks = written.partition("\t")
         return int(level or 0), "x" not in marks, "k" in marks if judged else None, "c" in marks, "g" in marks
 
-    spelling = ""
+    spelling, spellings, standings = "", [], []
     for line in text.splitlines():
         rest, _, written = line[1:].partition("\t")
-        spelling = spelling[: ord(line[0]) - ZERO] + rest
-        yield Listed(spelling, *standing(written))
+        spellings.append(spelling := spelling[: ord(line[0]) - ZERO] + rest)
+        standings.append(written)
+    distinct, places = numbered(standings)
+    return Columns(spellings, [*map(standing, distinct)], places)
 
 
 def write_words(path: Path, listed: Iterable[Listed]) -> None:
