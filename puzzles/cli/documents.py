@@ -15,20 +15,16 @@ from cyclopts import Parameter
 from pydantic import ValidationError
 
 from puzzles.cli.terminal import Encoding, progress_bars
-from puzzles.cli.wiring import open_pipeline
-from puzzles.cli.word_files import words_from
-from puzzles.dates import Days, parse_date
+from puzzles.dates import Days, parse_date, utc_now
 from puzzles.editorial.newsroom import Newsroom
 from puzzles.errors import InputError, quoted
 from puzzles.games.registry import load_game
-from puzzles.importing.readers.documents import read_documents
-from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.recipes import DailyRecipes
-from puzzles.pipeline.secret import site_secret
-from puzzles.settings import Series, load_settings
+from puzzles.settings import Series, Settings, load_settings
 from puzzles.settings.model import known_language
 from puzzles.text import plain_text
 from puzzles.textfile import decode, read_limited
+from puzzles.words.alphabet import Word
 from puzzles.words.vocabulary import Vocabulary, load_vocabulary
 
 
@@ -86,31 +82,37 @@ def generate(
     for flag, value in ("--clue", clue), ("--encoding", encoding):
         if value is not None and words is None:
             raise InputError(f"{flag} is for your own words: give --words FILE too")
-    may_have_title = (
-        settings.game_of(game) != "strands"
-    )  # there, a first line that stands apart is the spangram
-    with Pipeline(settings) as pipeline:
-        series, asked = (
-            settings.series(lang, game),
-            Days.starting(parse_date(date, pipeline.today(lang)), days),
-        )
-        if not (dates := [day for day in asked if days == 1 or series.runs_on(day)]):
-            raise InputError(f"{game} runs on none of {asked}: its days are {', '.join(series.days)}")
-        source = DailyRecipes(
-            series=_shaped(series, shape),
-            words=tuple(words_from(words, lang, encoding, may_have_title)) if words else None,
-            clue=clue and plain_text(clue, "clue", 120),
-            message=message,
-            difficulty=difficulty,
-            secret=site_secret(pipeline),
-            newsroom=Newsroom(lang) if pipeline.settings.secret else pipeline.newsroom(lang),
-        )
+    series = settings.series(lang, game)
+    asked = Days.starting(parse_date(date, settings.today(utc_now(), lang)), days)
+    if not (dates := [day for day in asked if days == 1 or series.runs_on(day)]):
+        raise InputError(f"{game} runs on none of {asked}: its days are {', '.join(series.days)}")
+    series, own_words = _shaped(series, shape), _own_words(words, series, encoding) if words else None
+    clue = clue and plain_text(clue, "clue", 120)
+    source = DailyRecipes(series, *_secret_and_newsroom(settings, lang), difficulty, own_words, clue, message)
     # A bar would draw over documents that go to the same terminal.
     with progress_bars() if days > 1 and not sys.stdout.isatty() else nullcontext() as progress:
         for done, day in enumerate(dates, 1):
             print(source.document(day).to_json())
             if progress:
                 progress("Generating", done, len(dates))
+
+
+def _own_words(path: Path, series: Series, encoding: str | None) -> tuple[Word, ...]:
+    from puzzles.cli.word_files import words_from
+
+    may_have_title = series.game != "strands"  # there, a first line that stands apart is the spangram
+    return tuple(words_from(path, series.language, encoding, may_have_title))
+
+
+def _secret_and_newsroom(settings: Settings, language: str) -> tuple[str, Newsroom]:
+    if settings.secret:
+        return settings.secret.get_secret_value(), Newsroom(language)
+    # Only now, since importing the database's libraries takes longer than all the rest.
+    from puzzles.pipeline.context import Pipeline
+    from puzzles.pipeline.secret import site_secret
+
+    with Pipeline(settings) as pipeline:
+        return site_secret(pipeline), pipeline.newsroom(language)
 
 
 def _shaped(series: Series, shape: str | None) -> Series:
@@ -151,6 +153,8 @@ def check(
     own_words
         Check against the site's own corpus, rulings and bans as they stand, from its database.
     """
+    from puzzles.importing.readers.documents import read_documents
+
     if not file:
         raise InputError("name a file to check, or - for standard input")
     count = broken = 0
@@ -167,6 +171,8 @@ def check(
 
 
 def _own_vocabularies() -> Callable[[str, dt.date], Vocabulary]:
+    from puzzles.cli.wiring import open_pipeline
+
     @cache
     def newsroom_of(language: str) -> Newsroom:
         with open_pipeline() as pipeline:
