@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzles.errors import InputError
-from puzzles.textfile import decode, read_limited
+from puzzles.textfile import decode, own_encoding, read_limited
 
 
 def config_path(environment: Mapping[str, str] = os.environ) -> Path | None:
@@ -21,7 +21,7 @@ def config_path(environment: Mapping[str, str] = os.environ) -> Path | None:
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        text = decode(read_limited(path, 1), str(path))
+        text = decode(read_limited(path, 1), str(path), own_encoding(path))
         # Text copied from a web page brings no-break spaces, which TOML takes only inside a string.
         return tomllib.loads(re.sub(r"(?m)^[^\"'\n]+", lambda bare: bare[0].replace("\xa0", " "), text))
     except tomllib.TOMLDecodeError as error:

@@ -58,6 +58,11 @@ def read_within(file: IO[bytes], name: str, most_megabytes: int) -> bytes:
     return data
 
 
+def own_encoding(path: Path) -> str | None:
+    """That of a file which the package ships. Anyone else's is unknown."""
+    return "utf-8" if path.is_relative_to(Path(__file__).parent) else None
+
+
 def encoding_of(data: bytes, name: str) -> str:
     """The only guess at an encoding. `data` may be a file's start, cut inside a character."""
     import chardet

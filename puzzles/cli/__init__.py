@@ -96,6 +96,7 @@ def _described(error: OSError) -> str:
 def main() -> None:
     # Importing makes many objects and little garbage, so collecting less often shortens every start.
     gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread a core, for no work
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     log = logging.getLogger("puzzles")
     log.setLevel(logging.INFO)

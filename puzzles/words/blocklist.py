@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from puzzles.errors import InputError
-from puzzles.textfile import Decoded, decoded, read_limited
+from puzzles.textfile import Decoded, decoded, own_encoding, read_limited
 from puzzles.words.alphabet import Alphabet, Word
 from puzzles.words.language import Language
 
@@ -59,7 +59,7 @@ def words_in(path: Path) -> list[str]:
 
 
 def _read(path: Path) -> Decoded:
-    return decoded(read_limited(path, MOST_MEGABYTES), str(path))
+    return decoded(read_limited(path, MOST_MEGABYTES), str(path), own_encoding(path))
 
 
 def _words(text: str) -> list[str]:
