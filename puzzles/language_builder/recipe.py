@@ -65,6 +65,13 @@ class HunspellSource(Section):
 
     Each pattern is looked for in an affix's flag, a space, and the letters that it adds: `D glielo`.
     """
+    attested_only: bool = False
+    """For a huge dictionary: take a word, with all its forms, only if the corpus has one of them."""
+    fragments: list[Pattern] = []
+    """With `attested_only`, rules that make pieces of words, such as the *fazê* of *fazê-lo*.
+
+    Each pattern is looked for in a rule's flag, what it strips and what it adds, with spaces: `a er ê`.
+    """
 
 
 class NounTable(Section):
@@ -123,6 +130,11 @@ class Recipe(Section):
                 raise unknown("package", source.package, names)
         if (self.nouns or self.compounds) and not self.hunspell:
             raise InputError("[compounds] and [nouns] need a dictionary under [hunspell]")
+        if hunspell := self.hunspell:
+            if hunspell.attested_only and (self.nouns or hunspell.corpus_only):
+                raise InputError("attested_only cannot be combined with [nouns] or corpus_only")
+            if hunspell.fragments and not hunspell.attested_only:
+                raise InputError("fragments needs attested_only = true")
         return self
 
 

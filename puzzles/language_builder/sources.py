@@ -6,6 +6,7 @@ from collections.abc import Container
 
 from puzzles.language_builder.affix_options import dictionary_warnings
 from puzzles.language_builder.affixes import Dictionary, Stem, read_dictionary
+from puzzles.language_builder.attested import add_attested
 from puzzles.language_builder.compounds import likely_compounds, spelled_right
 from puzzles.language_builder.draft import Draft
 from puzzles.language_builder.nouns import Nouns, read_nouns
@@ -33,7 +34,10 @@ def read_sources(recipe: Recipe, packages: dict[str, Files], language: str) -> D
     dictionary.skip(source.skipped_flags)
     for warning in dictionary_warnings(dictionary, source, finds_compounds=recipe.compounds is not None):
         log.warning("%s: %s", source.package, warning)
-    add_stems(draft, dictionary, source, nouns, corpus_zipfs(language) if source.corpus_only else ())
+    if source.attested_only:
+        add_attested(draft, dictionary, source, language)
+    else:
+        add_stems(draft, dictionary, source, nouns, corpus_zipfs(language) if source.corpus_only else ())
     if nouns:
         add_nouns(draft, nouns, spelled_right(nouns.common - draft.levels.keys(), affixes, stems))
     if recipe.compounds:

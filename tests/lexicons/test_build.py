@@ -85,6 +85,15 @@ def test_endless_affixes_are_skipped_or_kept_to_the_corpus(built):
     assert marked(built("es", recipe, dictionary("ver/L tapa/S alcuza/L"))) == "alcuza tapa ver verlo"
 
 
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [("attested_only = true\ncorpus_only = ['L']", "corpus_only"), ("fragments = ['L']", "attested_only")],
+)
+def test_a_key_that_would_do_nothing_stops_the_build(built, keys, message):
+    with pytest.raises(BuildError, match=message):
+        built("es", HUNSPELL + keys, dictionary("ver/L"))
+
+
 def test_a_skipped_flag_that_no_affix_has_stops_the_build(built):
     with pytest.raises(BuildError, match=r"skipped_flags has .Z., which is the flag of no affix"):
         built("es", HUNSPELL + 'skipped_flags = ["Z"]', dictionary("ver"))
