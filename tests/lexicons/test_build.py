@@ -90,7 +90,7 @@ def test_endless_affixes_are_skipped_or_kept_to_the_corpus(built):
     [("attested_only = true\ncorpus_only = ['L']", "corpus_only"), ("fragments = ['L']", "attested_only")],
 )
 def test_a_key_that_would_do_nothing_stops_the_build(built, keys, message):
-    with pytest.raises(BuildError, match=message):
+    with pytest.raises(PuzzlesError, match=message):
         built("es", HUNSPELL + keys, dictionary("ver/L"))
 
 
