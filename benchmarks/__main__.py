@@ -14,6 +14,7 @@ OUTSIDE = {
         "--peer-python",
         "a Python 3.12 or later with word-search-generator",
     ),
+    "--release": ("startup", "--release", "the Python of an earlier release"),
     "--plot": ("candidates", "--plot", "where to write the SVG of quality against candidates"),
 }
 """Each flag, with the benchmark that takes it and its name there."""

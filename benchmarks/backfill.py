@@ -6,7 +6,6 @@ Times are by the clock, so run it on a quiet machine. Backfills are whole comman
 import argparse
 import datetime as dt
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -14,35 +13,27 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from benchmarks.backfill_history import add_history
+from benchmarks.commands import Run, add_release_flag, mean_quality, run_command
 from puzzles.dates import DAY, utc_now
+from puzzles.folders import cache_folder
 from puzzles.monitoring.status import read_status
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.runs import run_nightly
 from puzzles.settings import load_settings
 from tools.testbed.servers import S3, Postgres
 
-YEAR, WORKERS_DAYS, HISTORY_DAYS, NIGHTS = 365, 183, 3653, 7
-RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+YEAR, WORKERS_DAYS, HISTORY_DAYS, NIGHTS = 365, 73, 3653, 7
+
 
 Site = dict[str, str]
 """The variables that describe it."""
 
 
-class Run(NamedTuple):
-    seconds: float
-    megabytes: float
-    """The peak of the largest process."""
-    said: str
-
-    def __str__(self) -> str:
-        return f"{self.seconds:.1f} s"
-
-
 class Bench:
-    def __init__(self, postgres: Postgres, s3: S3, home: Path, scale: float) -> None:
+    def __init__(self, postgres: Postgres, s3: S3, home: Path, scale: float, release: str | None) -> None:
+        self.release = release
         self._postgres, self._s3, self._home = postgres, s3, home
         self.year_days, self.workers_days, self.history_days = (
             max(round(days * scale), least)
@@ -60,19 +51,13 @@ class Bench:
             "PUZZLES_PUBLISH_URL": f"s3://{self._s3.new_bucket()}",
         }
 
-    def backfill(self, site: Site, days: int, workers: int = 2) -> Run:
+    def backfill(self, site: Site, days: int, workers: int = 2, python: str = sys.executable) -> Run:
         """The days up to yesterday, so that every puzzle is published as well as made."""
         today = utc_now().date()
         dates = ("--from", str(today - days * DAY), "--to", str(today - DAY))
-        command = [sys.executable, "-m", "puzzles", "backfill", *dates, "--workers", str(workers)]
-        began = time.perf_counter()
-        with subprocess.Popen(command, env=os.environ | site, stdout=subprocess.PIPE, text=True) as process:
-            assert process.stdout
-            said = process.stdout.read().strip()
-            _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise SystemExit(f"The backfill failed: {said}")
-        return Run(time.perf_counter() - began, usage.ru_maxrss * RSS_UNIT / 1e6, said)
+        cache = cache_folder() if python == sys.executable else self._home / "cache"
+        variables = site | {"PUZZLES_CACHE": str(cache)}
+        return run_command(python, ["backfill", *dates, "--workers", str(workers)], variables, self._home)
 
     @cached_property
     def year(self) -> tuple[Site, Run]:
@@ -86,13 +71,46 @@ def _row(measure: str, result: str, target: str, met: bool) -> None:
 
 def report_year(bench: Bench) -> None:
     (site, first), days = bench.year, bench.year_days
-    seconds = 600 * days / YEAR
+    seconds = 120 * days / YEAR
     measure = f"{days} days of {bench.series} series, two workers"
     _row(measure, f"{first}. {first.said}", f"about {seconds:.0f} s", first.seconds <= seconds)
     again = bench.backfill(site, days)
     share = again.seconds / first.seconds
     met = share < 0.05 and "uploaded 0 files" in again.said
     _row("The same again", f"{again}, {share:.1%}. {again.said}", "under 5%, no upload", met)
+
+
+def report_release(bench: Bench) -> None:
+    if not bench.release:
+        print("| Beside a release | Not run: give --release | | |")
+        return
+    bench.backfill(bench.new_site(), 3, workers=1, python=bench.release)  # compiles its own
+    old_site, (site, new) = bench.new_site(), bench.year
+    old = bench.backfill(old_site, bench.year_days, python=bench.release)
+    ratio = old.cpu / new.cpu
+    result = f"{old.cpu:.0f} s / {new.cpu:.0f} s = {ratio:.2f}×. By the clock, {old} / {new}"
+    _row(f"The release's CPU time against ours, {bench.year_days} days", result, "2.5×", ratio >= 2.5)
+    before, now = (mean_quality(each["PUZZLES_DATABASE_URL"]) for each in (old_site, site))
+    _row("Its mean quality and ours", f"{before:.3f} and {now:.3f}", "no lower", now >= before)
+
+
+def report_cluster(bench: Bench) -> None:
+    """The command is the coordinator, and one process. Workers cannot outrun it."""
+    from distributed import Client, LocalCluster
+
+    for count in (1, 2, 4):
+        with (
+            LocalCluster(
+                n_workers=count, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+            ) as cluster,
+            Client(cluster) as client,
+        ):
+            on_cluster = {"PUZZLES_DASK_SCHEDULER": cluster.scheduler_address}
+            before = sum(client.run(time.process_time).values())
+            run = bench.backfill(bench.new_site() | on_cluster, bench.workers_days)
+            working = sum(client.run(time.process_time).values()) - before
+        result = f"{run}. CPU: coordinator {run.cpu:.1f} s, workers {working:.1f} s"
+        print(f"| Dask, {count} workers, {bench.workers_days} days | {result} | | |", flush=True)
 
 
 def report_range(bench: Bench) -> None:
@@ -108,7 +126,7 @@ def report_range(bench: Bench) -> None:
 def report_workers(bench: Bench) -> None:
     one, two = (bench.backfill(bench.new_site(), bench.workers_days, workers) for workers in (1, 2))
     ratio, measure = one.seconds / two.seconds, f"One worker against two, {bench.workers_days} days"
-    _row(measure, f"{one} / {two} = {ratio:.2f}×", "at least 1.6×", ratio >= 1.6)
+    _row(measure, f"{one} / {two} = {ratio:.2f}×", "at least 1.8×", ratio >= 1.8)
 
 
 def report_nightly(bench: Bench) -> None:
@@ -137,13 +155,21 @@ def report_nightly(bench: Bench) -> None:
     _row(measure, f"{seconds[0]:.2f} s / {seconds[1]:.2f} s = {ratio:.2f}×", "at most 1.2×", ratio <= 1.2)
 
 
-PARTS = {"year": report_year, "range": report_range, "workers": report_workers, "nightly": report_nightly}
+PARTS = {
+    "year": report_year,
+    "release": report_release,
+    "range": report_range,
+    "workers": report_workers,
+    "cluster": report_cluster,
+    "nightly": report_nightly,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
     parser.add_argument("--scale", type=float, default=1, help="shrink every range, for a quick trial")
+    add_release_flag(parser)
     arguments = parser.parse_args()
     for name in list(os.environ):  # nothing may reach a real site
         if name.startswith(("PUZZLES_", "AWS_", "PREFECT_")) and name != "PUZZLES_CACHE":
@@ -152,7 +178,7 @@ def main() -> None:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         postgres, s3 = stack.enter_context(Postgres(durable=True)), stack.enter_context(S3(durable=True))
         os.environ.update(s3.environment, PREFECT_HOME=str(home), AWS_CONFIG_FILE=os.devnull)
-        bench = Bench(postgres, s3, home, arguments.scale)
+        bench = Bench(postgres, s3, home, arguments.scale, arguments.release)
         bench.backfill(bench.new_site(), 3, workers=1)  # compiles the word lists and kernels
         print(f"{os.cpu_count()} cores.\n\n| Measure | Result | Target | |\n| --- | --- | --- | --- |")
         for part in arguments.only:

@@ -1,54 +1,86 @@
-"""How long commands take from start to exit, with warm caches and with none."""
+"""The first nightly run, with an empty cache, and then how long commands take from start to exit."""
 
-import os
-import subprocess
+import argparse
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
+from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
+from benchmarks.commands import Run, add_release_flag, mean_quality, run_command
 from puzzles.games.registry import GAME_IDS
+from puzzles.words.language import default_languages
 
-RUNS = 5
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
+RUNS = 9
+HARD_DAY = "2027-01-09"
+PATIENCE = 900
 
 
-def cost(command: str, folder: str) -> Cost:
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("PUZZLES_")}
-    environment |= {"PUZZLES_CACHE": f"{folder}/cache", "PUZZLES_SECRET": "benchmark"}
-    began = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "puzzles", *command.split()],
-        cwd=folder,
-        env=environment,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
+class Installation:
+    def __init__(self, python: str, folder: Path) -> None:
+        self.python, self.folder = python, folder
+        self.variables = {"PUZZLES_CACHE": str(folder / "cache"), "PUZZLES_SECRET": "benchmark"}
+        self.playable = 0.0
+
+    def run(self, command: str) -> Run:
+        return run_command(self.python, command.split(), self.variables, self.folder)
+
+    def first_night(self) -> Run:
+        return run_command(self.python, ["nightly"], self.variables, self.folder, self._wait_for_today)
+
+    def quality(self) -> float:
+        (database,) = (self.folder / ".puzzles").glob("*.db")
+        return mean_quality(f"sqlite:///{database}")
+
+    def _wait_for_today(self) -> None:
+        """Until the site has its home page, and a puzzle of every game in every language."""
+        site, began = self.folder / ".puzzles" / "site", time.perf_counter()
+        wanted = [
+            "index.html",
+            *(f"v1/{code}/*/{game}.json" for code in default_languages() for game in GAME_IDS),
+        ]
+        while not all(any(site.glob(each)) for each in wanted) and time.perf_counter() - began < PATIENCE:
+            time.sleep(0.1)
+        self.playable = time.perf_counter() - began
+
+
+def report_first_night(installations: dict[str, Installation]) -> None:
+    print("| First `nightly` | CPU (s) | Clock (s) | Playable at (s) | Mean quality |\n" + "| --- " * 5 + "|")
+    for name, each in installations.items():
+        run = each.first_night()
+        print(f"| {name} | {run.cpu:.1f} | {run.seconds:.1f} | {each.playable:.1f} | {each.quality():.3f} |")
+
+
+def report_commands(installations: dict[str, Installation]) -> None:
+    """The installations take turns."""
+    print(
+        f"\n| `puzzles …` | {' | '.join(installations)} | Ratio |\n"
+        + "| --- " * (len(installations) + 2)
+        + "|"
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"`puzzles {command}` failed")
-    return Cost(
-        time.perf_counter() - began, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    )
+    for command in ["--help", "status", *(f"generate {game} --date {HARD_DAY}" for game in GAME_IDS)]:
+        turns = [[each.run(command) for each in installations.values()] for _ in range(RUNS)]
+        seconds = [median(run.seconds for run in runs) for runs in zip(*turns, strict=True)]
+        cells = (
+            f"{each:.2f} s, {run.megabytes:.0f} MB" for each, run in zip(seconds, turns[-1], strict=True)
+        )
+        ratio = f"{seconds[-1] / seconds[0]:.2f}×" if len(seconds) > 1 else ""
+        print(f"| `{command.partition(' --')[0]}` | {' | '.join(cells)} | {ratio} |", flush=True)
 
 
 def main() -> None:
-    # Hex has no kernel, so coming first it pays for the word list alone. The date is a hard one.
-    games = sorted(GAME_IDS, key=lambda game: game != "hex")
-    commands = ["--help", "status", *(f"generate {game} --date 2027-01-09" for game in games)]
-    print("| `puzzles …` | First run (s) | Later runs (s) | Memory (MB) |\n" + "| --- " * 4 + "|")
-    with tempfile.TemporaryDirectory() as folder:
-        for command in commands:
-            first, *later = (cost(command, folder) for _ in range(1 + RUNS))
-            seconds, megabytes = median(run.seconds for run in later), max(run.megabytes for run in later)
-            print(
-                f"| `{command.partition(' --')[0]}` | {first.seconds:.1f} | {seconds:.2f} | {megabytes:.0f} |"
-            )
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_release_flag(parser)
+    pythons = {"This checkout": sys.executable, "The release": parser.parse_args().release}
+    with ExitStack() as stack:
+        installations = {
+            name: Installation(python, Path(stack.enter_context(tempfile.TemporaryDirectory())))
+            for name, python in pythons.items()
+            if python
+        }
+        report_first_night(installations)
+        report_commands(installations)
 
 
 if __name__ == "__main__":
