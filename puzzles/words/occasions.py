@@ -43,6 +43,11 @@ def _day_rule(text: str) -> Callable[[int], dt.date]:
     )
 
 
+@lru_cache(maxsize=4096)
+def _day_in(year: int, rule: str) -> dt.date:
+    return _day_rule(rule)(year)
+
+
 def _numbered(plain: str) -> str:
     """`19 june` and `june 19th` as `6-19`."""
     month, day = f"(?P<month>{'|'.join(MONTHS)})", r"\b(?P<day>\d\d?)(?:st|nd|rd|th)?"
@@ -80,8 +85,8 @@ class Occasion(BaseModel, frozen=True, extra="forbid"):
     def day_in(self, year: int, country: str | None = None) -> dt.date | None:
         if (rule := self.countries.get(country or "", self.on)) is None:
             return None
-        day = _day_rule(rule)(year)
-        if self.unless and country not in self.countries and day == _day_rule(self.unless)(year):
+        day = _day_in(year, rule)
+        if self.unless and country not in self.countries and day == _day_in(year, self.unless):
             return day + dt.timedelta(weeks=1)
         return day
 
