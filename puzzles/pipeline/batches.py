@@ -1,5 +1,6 @@
 """Make batches of puzzles, here or in worker processes. Workers see neither database nor secret."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -22,7 +23,7 @@ from puzzles.games.registry import BrokenGameError, load_game
 
 PUZZLES_WORTH_A_PROCESS = 40
 """A worker takes about as long to start as this many puzzles take to make."""
-AHEAD = 8
+AHEAD = 24
 """Batches under way for each worker: enough to keep it busy while a round is published."""
 
 
@@ -107,6 +108,7 @@ def on_processes(most_workers: int) -> RunBatches:
 def _follow_parent(log_level: int, languages: Path | None) -> None:
     """Log as the parent does, leave Ctrl-C to it, and end with it even when it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # as in the command itself
     use_language_folder(languages)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("puzzles").setLevel(log_level)

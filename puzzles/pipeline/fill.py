@@ -16,6 +16,7 @@ from puzzles.pipeline.secret import site_secret
 from puzzles.pipeline.summary import Summary
 from puzzles.store.slots import IS_UNFILLED, Span, among, count_slots, find_slots, in_spans, missing_dates
 from puzzles.store.tables import UNFILLED, Slot, SlotKey, State
+from puzzles.words.ahead import compiling_ahead
 
 BATCH = 10
 PAGE = 500
@@ -26,7 +27,8 @@ log = logging.getLogger(__name__)
 def fill(pipeline: Pipeline, spans: list[Span], summary: Summary, run: RunBatches | None = None) -> None:
     """It overwrites nothing, and stores batch by batch, so a stopped fill goes on where it was."""
     failed_before = set(summary.failures)
-    _fill_once(pipeline, spans, summary, run)
+    with compiling_ahead(sorted(span.series.language for span in spans), pipeline.settings.workers):
+        _fill_once(pipeline, spans, summary, run)
     if summary.failures.keys() - failed_before:  # the next attempt has another seed and theme
         hopeless = _fill_once(pipeline, spans, summary, run)
         if unpinned := _unpin(pipeline, hopeless, summary):

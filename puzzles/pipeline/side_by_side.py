@@ -7,6 +7,7 @@ from puzzles.pipeline.context import Pipeline, no_progress
 from puzzles.pipeline.fill import fill
 from puzzles.pipeline.summary import Summary
 from puzzles.store.slots import Span
+from puzzles.words.ahead import compiling_ahead
 
 PATIENCE = 5.0
 """The seconds after which a series is left to go on by itself."""
@@ -20,7 +21,8 @@ def fill_side_by_side(
         return
     quiet = pipeline.with_hooks(no_progress)
     started: list[Future[None]] = []
-    with ThreadPoolExecutor(len(spans)) as threads:
+    languages = (span.series.language for span in spans)
+    with compiling_ahead(languages, pipeline.settings.workers), ThreadPoolExecutor(len(spans)) as threads:
         for span in spans:
             pipeline.progress("Generating today", sum(each.done() for each in started), len(spans))
             started.append(threads.submit(fill, quiet, [span], summary))

@@ -41,9 +41,17 @@ def lexicon_digest(language: Language) -> str:
     return hashlib.sha256(recipe.encode() + word_file(language).read_bytes()).hexdigest()
 
 
+def _folder(language: Language) -> Path:
+    return cache_folder() / "lexicons" / f"{language.code}-{lexicon_digest(language)[:DIGITS]}"
+
+
+def is_compiled(language: Language) -> bool:
+    return _folder(language).is_dir()
+
+
 def load_lexicon(language: Language) -> Lexicon:
     """The language's lexicon, compiled first if no earlier run has."""
-    folder = cache_folder() / "lexicons" / f"{language.code}-{lexicon_digest(language)[:DIGITS]}"
+    folder = _folder(language)
     with suppress(OSError):
         os.utime(folder)  # it is in use, and not to be pruned
     with suppress(*_UNREADABLE):
