@@ -45,7 +45,7 @@ def _sources(module: str) -> bytes:
     if module != SHARED and not module.endswith("kernel"):
         return text
     package = re.escape(module.rpartition(".")[0])
-    imported = re.findall(rf"(?m)^from ({package}\.\w+|{SHARED}|puzzles.words.trie) import", text.decode())
+    imported = re.findall(rf"(?m)^from ({package}\.\w+|{SHARED}\w*|puzzles.words.trie) import", text.decode())
     return b"".join([text, *map(_sources, imported)])
 
 
