@@ -20,6 +20,7 @@ from puzzles.settings.load import problem_with
 from puzzles.settings.model import CLIMBING_WEEK, known_game, known_language
 from puzzles.text import plain_text
 from puzzles.words.alphabet import Word
+from puzzles.words.answers import read_answer
 from puzzles.words.language import load_language
 from puzzles.words.vocabulary import load_vocabulary
 
@@ -91,6 +92,6 @@ def _folded(words: Iterable[str], language: str) -> tuple[Word, ...]:
             f"`words` is a list of one or more strings, such as ['sun', 'rain'], not {quoted(words)}"
         )
     distinct: dict[str, Word] = {}
-    for word in map(load_language(language).alphabet.word, texts):
+    for word in (read_answer(text, load_language(language).alphabet) for text in texts):
         distinct.setdefault(word.word, word)
     return tuple(distinct.values())

@@ -20,7 +20,7 @@ COMMANDS = {
     "Run": "runs:nightly runs:release runs:backfill runs:render standby:standby serving:up serving:serve "
     "plays:collect",
     "Watch": "status:status status:verify report:report plays:plays",
-    "Review": "review:approve review:reject review:withdraw pin:pin review:show",
+    "Review": "review:approve review:reject review:withdraw pin:pin sponsor:sponsor review:show",
     "Keep": "starter:init backup:dump backup:restore mending:refresh mending:take_back",
     "Edit": "editor:editor editor:user words:ban words:unban words:bans words:word",
     "Files": "files:import_ files:lists export:export",

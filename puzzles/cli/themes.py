@@ -6,8 +6,13 @@ from pathlib import Path
 
 from cyclopts import App
 
+from puzzles.cli.reporting import report
+from puzzles.cli.review import login_name
+from puzzles.cli.sponsor import Payer
 from puzzles.cli.terminal import Encoding, progress_bars
-from puzzles.errors import InputError
+from puzzles.cli.wiring import open_pipeline
+from puzzles.editorial.themes import save_theme, unpaid_returns, version_of
+from puzzles.errors import InputError, unknown
 from puzzles.settings import load_settings
 from puzzles.settings.model import known_language
 from puzzles.text import counted
@@ -16,8 +21,9 @@ from puzzles.words.proofreading import Flaw, proofread
 from puzzles.words.themes import Theme, load_themes, read_themes
 from puzzles.words.vocabulary import load_vocabulary
 from puzzles.workbench.theme_proof import prove
+from puzzles.workbench.theme_updates import outdated_days, update_days
 
-themes = App(name="themes", help="Check packs of themes.")
+themes = App(name="themes", help="Check packs of themes, and give a theme a sponsor.")
 FEWEST_OF_AN_OCCASION = 2
 
 
@@ -64,6 +70,46 @@ def check(*file: Path, lang: str | None = None, game: str = "strands", encoding:
         print(f"{code}: {_counts(pack)}, flaws: {len(flaws)}")
         flawed |= bool(flaws)
     return 1 if flawed else 0
+
+
+@themes.command
+def sponsor(
+    theme: str, /, *, lang: str, payer: Payer | None = None, update: bool = False, by: str | None = None
+) -> None:
+    """Label the puzzles that are made on a theme as sponsored. Published ones stay as they are.
+
+    **Examples**
+
+    ```
+    puzzles themes sponsor storybook-heroes --lang en --name "Page & Co" --link https://example.com/ --update
+    ```
+
+    Parameters
+    ----------
+    theme
+        The theme's id.
+    lang
+        The language's code, such as en.
+    update
+        Change the puzzles that are in stock on this theme too. Each becomes a draft.
+    by
+        The name for the audit log. Your login name by default.
+    """
+    typed, language = (payer or Payer()).typed(), known_language(lang)
+    with open_pipeline() as pipeline:
+        known, actor = pipeline.newsroom(language).themes, pipeline.actor((by or "").strip() or login_name())
+        if (earlier := known.get(theme)) is None:
+            raise unknown("theme", theme, known)
+        new = earlier.model_copy(update={"sponsor": typed.in_place_of(earlier.sponsor)})
+        if new != earlier:
+            with pipeline.store.writing() as session:
+                save_theme(session, language, new, actor, version_of(earlier))
+        days = outdated_days(pipeline, pipeline.newsroom(language), theme)
+        seen = {day.slot.key: day.slot.revision for day in days}
+        left = update_days(pipeline, seen, actor) if update else ((key, "add --update") for key in seen)
+        lines = [f"Not updated: {key}: {why}." if why else f"Updated {key}, as a draft." for key, why in left]
+        who = f"is sponsored by {new.sponsor}" if new.sponsor else "has no sponsor"
+        report(pipeline, f"The theme {theme} {who}.", *unpaid_returns(new), *lines)
 
 
 def _occasion_flaws(pack: Sequence[Theme], occasions: Sequence[Occasion], is_whole: bool) -> Iterator[Flaw]:

@@ -28,18 +28,18 @@ def borrow(session: Session, slot: Slot, newsroom: Newsroom, actor: Actor) -> Sl
 def find_lender(
     session: Session, slot: Slot, newsroom: Newsroom, spent: Collection[SlotKey] = (), lock: bool = False
 ) -> Slot | None:
-    """The farthest, of the same difficulty if possible. Never a pinned, hand-made or dated one."""
+    """The farthest, of the same difficulty if possible. Never a pinned, sponsored, hand-made or dated one."""
     future = in_series(slot.language, slot.series, Days(slot.date + DAY, dt.date.max))
     spare = (Slot.state == State.APPROVED, Slot.published_at.is_(None), ~Slot.pinned)
     lenders = [lender for lender in find_slots(session, future, *spare, lock=lock) if lender.key not in spent]
     lenders.sort(key=lambda lender: (lender.difficulty == slot.difficulty, lender.date), reverse=True)
     for lender in lenders:
         revision = newest_revision(session, lender)
-        if revision.inputs.get("handmade"):
+        if any(map(revision.inputs.get, ("handmade", "typed", "sponsor"))):
             continue
         theme = revision.content().theme
         versions = (theme, newsroom.themes.get(theme.id, theme)) if theme else ()
-        is_dated = any(each.season or each.occasion or each.pin_only for each in versions)
+        is_dated = any(each.season or each.occasion or each.pin_only or each.sponsor for each in versions)
         if not is_dated and not newsroom.bans_broken(slot, revision):
             return lender
     return None

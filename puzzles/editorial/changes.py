@@ -13,30 +13,36 @@ from puzzles.games.editing import load_editing
 from puzzles.games.making import Checked
 from puzzles.games.protocol import Model
 from puzzles.games.registry import load_game
+from puzzles.sponsors import Sponsor
 from puzzles.text import LONGEST_TEXT
 from puzzles.words.amendments import Amendments
 
 MOST_NUMBER = 10**6
 Number = Annotated[int, Field(ge=0, le=MOST_NUMBER)]
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
-Words = Annotated[tuple[Text, ...], Field(max_length=200)]
 MOST_STEPS = 60
+LONGEST_SHAPE = 2_000
+MOST_LISTED = 200
+Words = Annotated[tuple[Text, ...], Field(max_length=MOST_LISTED)]
 RULINGS = ("required", "bonus", "language_required", "language_bonus")
 
 
 class Step(BaseModel, frozen=True, extra="forbid"):
-    """A word dropped, added or swapped, a level replaced, or a message hidden."""
+    """A word dropped, added or swapped, a level replaced, a message hidden, or the board given a shape."""
 
     out: Text = ""
     new: Text = ""
     part: Text = ""
     message: Text | None = None
+    shape: Annotated[str, Field(max_length=LONGEST_SHAPE)] | None = None
 
     def told(self, levels: Mapping[str, str]) -> str:
         if self.part:
             return f"Replacing {levels.get(self.part, 'a level').lower()}"
         if self.message is not None:
             return f"The hidden message “{self.message}”"
+        if self.shape is not None:
+            return f"The shape: {shape_name(self.shape)}"
         if self.out and self.new:
             return f"Swapping {self.out} for {self.new}"
         return f"Dropping {self.out}" if self.out else f"Adding {self.new}"
@@ -54,6 +60,10 @@ class Change(BaseModel, frozen=True, extra="forbid"):
     """Start from a new board, with this attempt's seed."""
     theme: Text | None = None
     """The id of the new board's theme. With no new board, the puzzle takes this theme's present version."""
+    own: Words = ()
+    """The new board has these words, in place of a theme's."""
+    again: bool = False
+    """The new board has the words that were typed for the present one."""
     pin: bool = False
     mend: bool = False
     """Replace the levels that show a banned word."""
@@ -92,9 +102,8 @@ class Change(BaseModel, frozen=True, extra="forbid"):
     @property
     def start(self) -> "Change":
         """Just the choice of the board to work on."""
-        return Change(
-            restore=self.restore, attempt=self.attempt, theme=self.theme, pin=self.pin, mend=self.mend
-        )
+        names = ("restore", "attempt", "theme", "own", "again", "pin", "mend")
+        return Change().but(**{name: getattr(self, name) for name in names})
 
     @property
     def rulings(self) -> tuple[str, ...]:
@@ -116,6 +125,18 @@ def own_clue(game: str, content: Checked) -> str | None:
     return clue if clue and not (content.theme and clue == content.theme.clue) else None
 
 
+def shape_name(shape: str | None) -> str:
+    if shape is None:
+        return "as in the settings"
+    return shape if shape.isalpha() else "your drawing" if shape else "a full grid"
+
+
+def sponsor_change(old: Sponsor | None, new: Sponsor | None) -> str:
+    if old and new:
+        return f"Sponsor: {old} became {new}"
+    return f"Sponsored by {new}" if new else f"No longer sponsored by {old and old.name}"
+
+
 def differences(game: str, old: Checked, new: Checked) -> Iterator[str]:
     """What changed, in an editor's words."""
     editing, before, after = load_editing(game), puzzle_of(game, old), puzzle_of(game, new)
@@ -124,6 +145,10 @@ def differences(game: str, old: Checked, new: Checked) -> Iterator[str]:
             yield f"{name}: “{read(before) or ''}” became “{read(after) or ''}”"
     if old.difficulty != new.difficulty:
         yield f"Difficulty: {old.difficulty} became {new.difficulty}"
+    if old.sponsor != new.sponsor:
+        yield sponsor_change(old.sponsor, new.sponsor)
+    if old.inputs.shape != new.inputs.shape:
+        yield f"Shape: {shape_name(new.inputs.shape)}"
     if old.inputs.seed != new.inputs.seed:
         yield "A different board"
         return

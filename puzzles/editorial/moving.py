@@ -6,7 +6,7 @@ from typing import NamedTuple
 from puzzles.editorial.audit import Actor, log_revision
 from puzzles.editorial.newsroom import Newsroom
 from puzzles.editorial.review import ChangedError, RefusedError, require_unpublished
-from puzzles.editorial.states import add_draft, enter, vacate
+from puzzles.editorial.states import add_draft, days_sponsor, enter, vacate
 from puzzles.games.making import Checked
 from puzzles.store.database import Session
 from puzzles.store.slots import newest_revision
@@ -71,6 +71,12 @@ def _require_movable(source: Slot, target: Slot, today: dt.date) -> None:
 
 
 def _pack(session: Session, source: Slot, target: Slot, newsroom: Newsroom) -> _Parcel:
+    for slot in source, target:
+        if sponsor := days_sponsor(session, slot):
+            raise RefusedError(
+                f"{slot.key} is sponsored by {sponsor.name}, for that day: remove the sponsor first, "
+                "and set it again afterwards"
+            )
     revision = newest_revision(session, source)
     if (theme := revision.content().theme) and theme.occasion:
         occasion = newsroom.occasions.get(theme.occasion)

@@ -1,15 +1,21 @@
 """How a slot moves between states. Each function takes a slot that its transaction has locked."""
 
-from puzzles.editorial.audit import Actor, log_revision
-from puzzles.games.making import Checked
+from puzzles.editorial.audit import PIPELINE, Actor, log_revision
+from puzzles.games.making import Checked, stored_sponsor
+from puzzles.sponsors import Sponsor
 from puzzles.store.database import Session
-from puzzles.store.slots import next_number
+from puzzles.store.slots import newest_revision, next_number
 from puzzles.store.tables import WAITING, PendingUpload, Revision, Slot, State
 
 
 def enter(session: Session, slot: Slot, state: State, actor: Actor, action: str, reason: str = "") -> None:
     slot.state = state
     log_revision(session, slot, slot.revision, state, actor, action, reason)
+
+
+def days_sponsor(session: Session, slot: Slot) -> Sponsor | None:
+    """The one that an editor gave the day, which whatever takes its puzzle's place must carry too."""
+    return stored_sponsor(None, newest_revision(session, slot).inputs) if slot.revision else None
 
 
 def add_draft(
@@ -22,6 +28,8 @@ def add_draft(
     note: str | None = None,
 ) -> None:
     """Store the slot's next revision. Approval belongs to one revision, so this one has none."""
+    if actor.name == PIPELINE and (sponsor := days_sponsor(session, slot)):
+        content = content.sponsored_by(sponsor)
     if slot.state in WAITING:
         enter(session, slot, State.SUPERSEDED, actor, "superseded", reason)
     slot.revision = next_number(session, slot)

@@ -8,14 +8,15 @@ from collections.abc import Container, Iterator
 from itertools import count
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from puzzles.dates import FIRST_YEAR, LAST_YEAR
 from puzzles.editorial.audit import Actor, log
 from puzzles.editorial.newsroom import Newsroom, load_newsroom
 from puzzles.editorial.review import ChangedError, RefusedError
-from puzzles.editorial.words import typed_words
+from puzzles.editorial.words import LONGEST_WORD, SHORTEST_WORD
 from puzzles.errors import InputError, quoted
+from puzzles.sponsors import TypedSponsor
 from puzzles.store.database import Session
 from puzzles.store.lists import own_themes
 from puzzles.store.logs import last_by
@@ -23,6 +24,9 @@ from puzzles.store.queries import upsert
 from puzzles.store.slots import find_slots
 from puzzles.store.tables import OwnTheme, Slot
 from puzzles.text import plain_text
+from puzzles.words.alphabet import Word
+from puzzles.words.answers import LONGEST_DISPLAY, SPELLED, as_typed, is_respelled, read_answer
+from puzzles.words.language import load_language
 from puzzles.words.themes import YEAR_WITHOUT_SEASON, Season, Theme
 from puzzles.words.vocabulary import load_vocabulary
 
@@ -47,11 +51,16 @@ class Writing(BaseModel):
     """The one year of its season."""
     pin_only: bool | None = None
     """None keeps what the theme had."""
+    sponsor: TypedSponsor = Field(TypedSponsor(), exclude=True)
 
     @classmethod
-    def of(cls, theme: Theme) -> "Writing":
+    def of(cls, theme: Theme, language: str | None = None) -> "Writing":
+        """Only with the language can it tell which answers need their letters beside them."""
         first, last = theme.season or ("", "")
-        spangrams, words = (", ".join(w.display for w in part) for part in (theme.spangrams, theme.words))
+        spangrams, words = (
+            ", ".join(as_typed(w, load_language(language).alphabet) if language else w.display for w in part)
+            for part in (theme.spangrams, theme.words)
+        )
         return cls(
             clue=theme.clue,
             spangrams=spangrams,
@@ -71,6 +80,7 @@ class Writing(BaseModel):
             theme = theme.model_copy(update={"occasion": _occasion_id(self.occasion, newsroom)})
         if self.pin_only is not None:
             theme = theme.model_copy(update={"pin_only": self.pin_only})
+        theme = theme.model_copy(update={"sponsor": self.sponsor.in_place_of(theme.sponsor)})
         if theme.year and not theme.season:
             raise InputError(YEAR_WITHOUT_SEASON)
         if theme.occasion and theme.season:
@@ -87,9 +97,7 @@ class Writing(BaseModel):
         return theme
 
     def theme(self, language: str, theme_id: str) -> Theme:
-        spangrams, words = (
-            typed_words(language, text, MOST_WORDS, "a theme") for text in (self.spangrams, self.words)
-        )
+        spangrams, words = (_typed_answers(language, text) for text in (self.spangrams, self.words))
         lexicon = load_vocabulary(language).lexicon
         dated = self.first.strip() or self.last.strip()
         return Theme(
@@ -101,6 +109,27 @@ class Writing(BaseModel):
             year=_year(self.year.strip()),
             unlisted=tuple(word.word for word in words if word.word not in lexicon),
         )
+
+
+def typed_answer(language: str, text: str) -> Word:
+    text = plain_text(
+        text, "word", LONGEST_DISPLAY + 2 * LONGEST_WORD if SPELLED in text else LONGEST_DISPLAY
+    )
+    word = read_answer(text, load_language(language).alphabet)
+    if not SHORTEST_WORD <= len(word.word) <= LONGEST_WORD:
+        raise InputError(f"{quoted(text)} must have {SHORTEST_WORD} to {LONGEST_WORD} letters")
+    return word
+
+
+def _typed_answers(language: str, text: str) -> tuple[Word, ...]:
+    """With commas or line breaks between. Each comes once."""
+    typed = [part.strip() for part in re.split(r"[,;\t\r\n]", text) if part.strip()]
+    if len(typed) > MOST_WORDS:
+        raise InputError(f"a theme takes at most {MOST_WORDS:,} words, not {len(typed):,}: split it")
+    distinct: dict[str, Word] = {}
+    for word in (typed_answer(language, part) for part in typed):
+        distinct.setdefault(word.word, word)
+    return tuple(distinct.values())
 
 
 def with_unwritten(written: Theme, earlier: Theme | None) -> Theme:
@@ -167,8 +196,19 @@ def remarks(theme: Theme, newsroom: Newsroom, today: dt.date) -> Iterator[str]:
         last_year = theme.year + (theme.season.last < theme.season.first)
         if f"{last_year}-{theme.season.last}" < str(today):
             yield f"Its season in {theme.year} is over, so it will be used only where it is pinned."
-    if unlisted := [word.display for word in theme.words if word.word not in vocabulary.lexicon]:
+    plain = (word for word in theme.words if not is_respelled(word, vocabulary.alphabet))
+    if unlisted := [word.display for word in plain if word.word not in vocabulary.lexicon]:
         yield f"Not in the word list, so check the spelling: {', '.join(unlisted)}."
+    yield from unpaid_returns(theme)
+
+
+def unpaid_returns(theme: Theme) -> Iterator[str]:
+    """A warning, if a sponsor's theme would keep coming back by itself."""
+    if theme.sponsor and not (theme.pin_only or theme.year):
+        yield (
+            f"It will come back by itself, sponsored by {theme.sponsor.name} each time. "
+            "If that is not paid for, use it only where pinned, or only in one year."
+        )
 
 
 def _require_seen(session: Session, language: str, theme_id: str, seen: str) -> None:
@@ -179,7 +219,7 @@ def _require_seen(session: Session, language: str, theme_id: str, seen: str) -> 
     if now is None:
         raise ChangedError(f"the theme {quoted(theme_id)} has been deleted since you opened it")
     who = last_by(session, SAVED, f"{language}: {theme_id}") or "an upgrade"
-    written = Writing.of(now)
+    written = Writing.of(now, language)
     raise ChangedError(
         f"the theme was changed by {who} since you opened it. It now has the clue {quoted(now.clue)}, "
         f"the spangrams {written.spangrams or '(none)'} and the words {written.words}"

@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field, ValidationError, create_model, model_val
 from puzzles.errors import InputError
 from puzzles.games.protocol import Difficulty, Model
 from puzzles.games.registry import load_game
+from puzzles.sponsors import Sponsor
 
 
 def _is_none(value: object) -> bool:
@@ -31,6 +32,7 @@ class Document(Model):
     revision: int = Field(ge=1)
     difficulty: Difficulty
     occasion: str | None = Field(None, exclude_if=_is_none, description="The occasion that its theme is for.")
+    sponsor: Sponsor | None = Field(None, exclude_if=_is_none)
     note: str | None = Field(None, exclude_if=_is_none, description="Why a published puzzle was corrected.")
     puzzle: dict[str, Any]
 

@@ -1,11 +1,13 @@
 """What a game offers to editors beyond the `Game` protocol: `EDITING`, in its folder's `editing.py`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, Generic, NamedTuple
+from typing import Annotated, Any, Generic, NamedTuple
+
+from pydantic import Field
 
 from puzzles.errors import InputError
-from puzzles.games.grid import Cell
+from puzzles.games.grid import Cell, Letters
 from puzzles.games.protocol import BANNED, Difficulty, Game, O, P, Request
 from puzzles.games.registry import load_game, load_part
 from puzzles.words.alphabet import Word
@@ -14,6 +16,23 @@ from puzzles.words.vocabulary import Vocabulary
 
 BY_ACCIDENT = "by accident"
 """How a sighting ends when its word is on the board, but in no list."""
+
+Respelled = Annotated[
+    tuple[Letters, ...],
+    Field(
+        max_length=200,
+        exclude_if=lambda words: not words,
+        description="For the checker: the answers whose `display` is not their letters, as 7Up for SEVENUP.",
+    ),
+]
+
+
+class Teaser(NamedTuple):
+    """What feeds and link previews may show of a puzzle. It gives no answer away."""
+
+    clue: str | None = None
+    tiles: Sequence[Sequence[str]] = ()
+    """The board's rows before the first move. A cell outside its shape is empty."""
 
 
 class Sighting(NamedTuple):
@@ -47,6 +66,8 @@ class Editing(Generic[P, O]):
     """How many of the first `hidden_words` can be swapped but not dropped."""
     extra_name = "Bonus words"
     takes_message = False
+    shapes: Sequence[str] = ()
+    """The outlines that `shaped` knows by name."""
     sights_sensitive = False
     """Whether `sightings` covers sensitive words too. If not, the checker is asked about those."""
 
@@ -55,6 +76,14 @@ class Editing(Generic[P, O]):
 
     def clue(self, puzzle: P) -> str | None:
         return None
+
+    def teaser(self, fields: Mapping[str, Any]) -> Teaser:
+        """From a document's `puzzle` as it stands, since parsing would cost more than the picture does."""
+        return Teaser()
+
+    def shaped(self, options: O, shape: str) -> O:
+        """The options for a board of this outline, or for a full one if it is empty."""
+        raise InputError(f"{self.game.id} has no shape to change")
 
     def with_clue(self, puzzle: P, clue: str) -> P:
         raise InputError(f"{self.game.id} has no clue to change")

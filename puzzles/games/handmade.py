@@ -19,6 +19,7 @@ from puzzles.games.standards import ACCIDENTS
 from puzzles.games.wording import why_blocked
 from puzzles.text import plain_text
 from puzzles.words.alphabet import Word
+from puzzles.words.answers import SPELLED, is_respelled, read_answer
 from puzzles.words.vocabulary import Vocabulary
 
 BLANKS = ("", ".", "#", "-", "_", "·")
@@ -89,10 +90,10 @@ class Setter:
         return tuple(tuple(folded[cell] for cell in row) for row in rows)
 
     def word(self, given: GivenWord) -> Word:
-        word = self.vocabulary.alphabet.fold(given.word)
+        word, typed = read_answer(given.word, self.vocabulary.alphabet)
         if len(word) > LONGEST_WORD:
             raise InputError(f"{quoted(word)} has more than {LONGEST_WORD} letters")
-        return Word(word, plain_text(given.display or given.word, "answer"))
+        return Word(word, plain_text(given.display or typed, "answer"))
 
     def answers(self, given: Sequence[GivenWord]) -> dict[Word, Path | None]:
         """Each with its path, if that is given."""
@@ -101,6 +102,11 @@ class Setter:
         words = [self.word(each) for each in given]
         refuse([f"{word} is listed twice" for word, n in Counter(w.word for w in words).items() if n > 1])
         refuse([f"the answer {w.word} {why}" for w in words if (why := why_blocked(w, self.vocabulary))])
+        self.warnings += (
+            f"The answer {word.word} is shown as “{word.display}”."
+            for word, each in zip(words, given, strict=True)
+            if SPELLED not in each.word and is_respelled(word, self.vocabulary.alphabet)
+        )
         return {word: each.path for word, each in zip(words, given, strict=True)}
 
     def leave_out(self, words: Sequence[str]) -> None:

@@ -1,6 +1,6 @@
 """From a recipe to a checked puzzle, for any game. Nothing is stored or printed by another route."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -23,8 +23,10 @@ from puzzles.games.protocol import (
 from puzzles.games.registry import load_game
 from puzzles.games.rng import Rng, Turn
 from puzzles.games.standards import ACCIDENTS, Shortfall, may_be_overruled
+from puzzles.sponsors import Sponsor
 from puzzles.words.alphabet import Word
 from puzzles.words.amendments import Amendments, amended_vocabulary
+from puzzles.words.answers import is_respelled
 from puzzles.words.themes import Theme
 from puzzles.words.vocabulary import Vocabulary
 
@@ -74,6 +76,14 @@ class Inputs(Model):
     """Those that an editor put in."""
     handmade: bool = Field(default=False, exclude_if=lambda handmade: not handmade)
     """The board was imported, and no seed makes it."""
+    typed: tuple[Word, ...] = Field(default=(), exclude_if=lambda words: not words)
+    """The list that an editor typed for this day, from which a re-roll takes its words too."""
+    shape: str | None = Field(default=None, exclude_if=lambda shape: shape is None)
+    """An editor's outline for this board. It is empty for a full grid, where the settings have a shape."""
+    sponsor: Sponsor | None = Field(default=None, exclude_if=lambda sponsor: sponsor is None)
+    """The day's own, in place of its theme's. It stays when the day gets another puzzle."""
+    unsponsored: bool = Field(default=False, exclude_if=lambda unsponsored: not unsponsored)
+    """An editor has taken the theme's sponsor off this puzzle."""
 
 
 class Checked(Model):
@@ -84,6 +94,28 @@ class Checked(Model):
     theme: Theme | None
     evidence: Evidence
     inputs: Inputs
+
+    @property
+    def sponsor(self) -> Sponsor | None:
+        """The one that players see."""
+        of_theme = self.theme.sponsor if self.theme and not self.inputs.unsponsored else None
+        return self.inputs.sponsor or of_theme
+
+    def noting(self, **inputs: object) -> "Checked":
+        return self.model_copy(update={"inputs": self.inputs.model_copy(update=inputs)})
+
+    def sponsored_by(self, sponsor: Sponsor | None) -> "Checked":
+        """Whatever its theme says."""
+        return self.noting(
+            sponsor=sponsor, unsponsored=bool(not sponsor and self.theme and self.theme.sponsor)
+        )
+
+
+def stored_sponsor(theme: Mapping[str, Any] | None, inputs: Mapping[str, Any] | None) -> Sponsor | None:
+    """As `Checked.sponsor`, from those two fields as they are stored."""
+    theme, inputs = theme or {}, inputs or {}
+    fields = inputs.get("sponsor") or (not inputs.get("unsponsored") and theme.get("sponsor"))
+    return Sponsor.model_validate(fields) if fields else None
 
 
 class BrokenPuzzleError(NoPuzzleError):
@@ -116,6 +148,7 @@ def checked(puzzle: Model, recipe: Recipe, overrule: bool = False) -> Checked:
     the puzzle, so that the checker lets them pass from then on.
     """
     game, vocabulary = load_game(recipe.game), recipe.vocabulary
+    puzzle = _with_respellings(puzzle, recipe, trusted=overrule)
     faults = _faults(_marked(puzzle, ()) if overrule else puzzle, recipe)
     excused = [fault for fault in faults if overrule and may_be_overruled(fault)]
     if faults := [fault for fault in faults if not (overrule and may_be_overruled(fault))]:
@@ -153,6 +186,17 @@ def shortfalls(puzzle: Model, recipe: Recipe) -> list[str]:
 def _faults(puzzle: Model, recipe: Recipe) -> list[Fault]:
     theme = recipe.theme if recipe.words is None else None
     return load_game(recipe.game).check(puzzle, recipe.vocabulary, theme)
+
+
+def _with_respellings(puzzle: Model, recipe: Recipe, trusted: bool) -> Model:
+    """Tell the checker which answers a person asked to have shown otherwise than they are spelled."""
+    if "respelled" not in type(puzzle).model_fields:
+        return puzzle
+    theme, alphabet = recipe.theme, recipe.vocabulary.alphabet
+    given = recipe.words or ((*theme.spangrams, *theme.words) if theme else ())
+    answers = load_editing(recipe.game).hidden_words(puzzle)
+    words = tuple(w.word for w in answers if is_respelled(w, alphabet) and (trusted or w in given))
+    return puzzle if words == vars(puzzle)["respelled"] else puzzle.model_copy(update={"respelled": words})
 
 
 def _sentences(faults: list[Fault]) -> list[str]:

@@ -9,11 +9,16 @@ from puzzles.words.vocabulary import Vocabulary
 
 
 def banned_parts(answer: Word | WordEntry, vocabulary: Vocabulary) -> list[str]:
-    """A word that is only sensitive may be part of an innocent phrase, as in `sperm whale`."""
-    if answer.display.isalpha():
+    """A word that is only sensitive may be part of an innocent phrase, as in `sperm whale`.
+
+    What an answer is shown as need not be its letters, and may be no blocked word either.
+    """
+    whole = vocabulary.alphabet.try_fold(answer.display)
+    if whole == answer.word and answer.display.isalpha():
         return []
-    found = vocabulary.blocked_in(answer.display)
-    return [word for word in found if word != answer.word and word in vocabulary.blocklist.banned]
+    found = [word for word in vocabulary.blocked_in(answer.display) if word != answer.word]
+    shown = whole or vocabulary.alphabet.try_fold("".join(filter(str.isalpha, answer.display)))
+    return [word for word in found if word == shown or word in vocabulary.blocklist.banned]
 
 
 def blocked_wording(

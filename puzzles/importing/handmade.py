@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from pydantic import Field, ValidationError
+from pydantic import AliasChoices, Field, ValidationError
 
 from puzzles.dates import DAY, LAST_YEAR, Days
 from puzzles.editorial.audit import Actor
@@ -15,7 +15,7 @@ from puzzles.editorial.states import add_draft
 from puzzles.errors import InputError, quoted, unknown
 from puzzles.games.editing import load_editing
 from puzzles.games.handmade import load_handmade, taken
-from puzzles.games.making import Checked
+from puzzles.games.making import Checked, stored_sponsor
 from puzzles.games.protocol import Difficulty, Model
 from puzzles.games.registry import load_game
 from puzzles.importing.preview import Entry, Preview, Source, short_name
@@ -27,6 +27,7 @@ from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.recipes import recipe_for
 from puzzles.settings import Series
 from puzzles.settings.model import known_game, known_language
+from puzzles.sponsors import TypedSponsor
 from puzzles.store.database import Session
 from puzzles.store.queries import upsert
 from puzzles.store.slots import (
@@ -40,6 +41,7 @@ from puzzles.store.slots import (
 )
 from puzzles.store.tables import WAITING, Revision, Slot, SlotKey, State
 from puzzles.text import counted, plain_text
+from puzzles.words.answers import SPELLED
 from puzzles.words.language import load_language
 from puzzles.words.misreading import require_well_read
 
@@ -58,6 +60,12 @@ class Wishes(NamedTuple):
     """For the players of a published puzzle that is replaced."""
 
 
+class GivenSponsor(Model, extra="forbid"):
+    name: str = ""
+    url: str | None = Field(None, validation_alias=AliasChoices("url", "link"))
+    logo: str | None = None
+
+
 class Envelope(Model):
     game: str | None = None
     series: str | None = None
@@ -65,7 +73,14 @@ class Envelope(Model):
     date: str | None = None
     number: int | None = Field(None, ge=0, le=10**9)
     difficulty: Difficulty | None = None
+    sponsor: GivenSponsor | str | None = None
     puzzle: dict[str, Any]
+
+    @property
+    def typed_sponsor(self) -> TypedSponsor:
+        if isinstance(given := self.sponsor or "", str):
+            return TypedSponsor(given)
+        return TypedSponsor(given.name, given.url or "", given.logo or "")
 
 
 class Placed(NamedTuple):
@@ -107,8 +122,8 @@ def preview_puzzles(pipeline: Pipeline, source: Source, wishes: Wishes) -> Previ
     wishes = wishes._replace(note=plain_text(wishes.note, "note"))
     placed = _placed(pipeline, source.language, found, wishes, problems)
     with pipeline.store.reading() as session:
-        rows = with_revision(session, NEWEST, _around(placed), parts=[Revision.puzzle])
-        stored = {slot.key: puzzle for slot, puzzle in rows}
+        rows = with_revision(session, NEWEST, _around(placed), parts=[Revision.puzzle, Revision.inputs])
+        stored = {slot.key: (puzzle, stored_sponsor(None, inputs)) for slot, puzzle, inputs in rows}
         slots = {slot.key: slot for slot in find_slots(session, _around(placed))}
     arrivals: list[Arrival] = []
     name = short_name(source.name)
@@ -119,11 +134,14 @@ def preview_puzzles(pipeline: Pipeline, source: Source, wishes: Wishes) -> Previ
         try:
             recipe = recipe_for(each.series, newsroom, each.date, each.series.difficulty_on(each.date), 0)
             content = taken(each.envelope.puzzle, recipe, each.envelope.difficulty)
+            puzzle, sponsor = stored.get(each.key, (None, None))
+            content = content.sponsored_by(each.envelope.typed_sponsor.in_place_of(sponsor))
             after = _described(each, content, is_doubtful)
             is_there = (
                 slot is not None
                 and slot.state in (State.APPROVED, State.PUBLISHED)
-                and (stored[each.key], slot.difficulty) == (content.puzzle, content.difficulty)
+                and (puzzle, slot.difficulty, sponsor)
+                == (content.puzzle, content.difficulty, content.sponsor)
                 and number in (None, slot.number)
             )
             if slot and not is_there:
@@ -190,7 +208,7 @@ def _envelope(found: Unchecked, language: str) -> Envelope:
         envelope = Envelope.model_validate(found.fields)
     except ValidationError as error:
         first = error.errors()[0]
-        raise InputError(f"{first['loc'][0]}: {first['msg']}") from None
+        raise InputError(f"{'.'.join(map(str, first['loc'][::2]))}: {first['msg']}") from None
     if found.fields.get("schema", 1) != 1:
         raise InputError(f"its schema is {quoted(found.fields['schema'])}, and only 1 is read")
     if envelope.language and known_language(envelope.language) != language:
@@ -229,10 +247,10 @@ def _kind(found: Unchecked, envelope: Envelope, language: str) -> tuple[bool, bo
     if found.winding is not None:
         return found.winding, found.every_cell
     puzzle, fold = envelope.puzzle, load_language(language).alphabet.try_fold
-    with suppress(TypeError, KeyError):  # the game says what is malformed
+    with suppress(TypeError, KeyError, AttributeError):  # the game says what is malformed
         words = [word["word"] if isinstance(word, dict) else word for word in puzzle.get("words", ())]
         cells = sum(cell not in (" ", ",") for row in puzzle["grid"] for cell in row)
-        if puzzle.get("spangram") or cells == sum(len(fold(word)) for word in words):
+        if puzzle.get("spangram") or cells == sum(len(fold(word.rpartition(SPELLED)[2])) for word in words):
             return True, True
         return not words, False
     return False, False
@@ -257,6 +275,7 @@ def _described(placed: Placed, content: Checked, is_doubtful: bool) -> str:
         clue and f"“{clue}”",
         grid and f"{len(grid)}×{len(grid[0])}",
         content.difficulty,
+        content.sponsor and f"sponsored by {content.sponsor}",
         required and counted(len(required), "word") + (f": {', '.join(words)}" if words else ""),
     ]
     return ", ".join(str(part) for part in parts if part)

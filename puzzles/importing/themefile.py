@@ -14,7 +14,8 @@ from puzzles.textfile import ZIP, decoded
 MOST_THEMES = 20_000
 MOST_THEME_MEGABYTES = 32
 WHEN = (Column.SEASON, Column.FIRST, Column.LAST, Column.OCCASION, Column.YEAR, Column.PIN_ONLY)
-SINGLE = (Column.ID, Column.CLUE, *WHEN)
+SPONSOR = (Column.SPONSOR, Column.SPONSOR_LINK, Column.SPONSOR_LOGO)
+SINGLE = (Column.ID, Column.CLUE, *WHEN, *SPONSOR)
 LISTS = (Column.SPANGRAM, Column.WORD)
 CLUE_LABELS = (Column.CLUE, Column.THEME)
 

@@ -14,15 +14,17 @@ from puzzles.editorial.themes import (
     new_id,
     remarks,
     save_theme,
+    typed_answer,
 )
 from puzzles.errors import InputError, quoted
-from puzzles.importing.preview import Entry, Preview, Source, read_word
+from puzzles.importing.preview import Entry, Preview, Source
 from puzzles.importing.readers.formulas import write_csv
 from puzzles.importing.readers.headings import Column
 from puzzles.importing.readers.spelled_dates import SpelledDates
 from puzzles.importing.readers.tables import Table
-from puzzles.importing.themefile import Draft, read_drafts
+from puzzles.importing.themefile import SPONSOR, Draft, read_drafts
 from puzzles.pipeline.context import Pipeline
+from puzzles.sponsors import TypedSponsor
 from puzzles.store.database import Session
 from puzzles.text import plain_text
 from puzzles.words.language import load_language
@@ -43,7 +45,9 @@ def preview_themes(pipeline: Pipeline, source: Source) -> Preview:
     entries, changed, warnings = [], [], []
     for row, theme in _themes(table, drafts, newsroom):
         old = newsroom.themes.get(theme.id)
-        entry = Entry(theme.id, _described(theme), _described(old) if old else None)
+        entry = Entry(
+            theme.id, _described(theme, source.language), _described(old, source.language) if old else None
+        )
         with table.reading(row):
             if entry.effect != "unchanged":
                 warnings += [f"{theme.id}: {doubt}" for doubt in _doubts(pipeline, newsroom, theme)]
@@ -61,12 +65,16 @@ def preview_themes(pipeline: Pipeline, source: Source) -> Preview:
 def export_themes(session: Session, language: str, shipped: bool = False) -> bytes:
     newsroom = load_newsroom(session, language)
     themes = newsroom.themes.values() if shipped else newsroom.own_themes
-    written = sorted((theme.id, Writing.of(theme)) for theme in themes)
+    written = sorted((theme.id, Writing.of(theme, language)) for theme in themes)
     rows = ((name, w.clue, w.spangrams, w.words, _named(w.first), _named(w.last)) for name, w in written)
+    sponsors = {theme.id: theme.sponsor for theme in themes if theme.sponsor}
     optional = {
         Column.OCCASION: {theme.id: theme.occasion for theme in themes if theme.occasion},
         Column.YEAR: {theme.id: str(theme.year) for theme in themes if theme.year},
         Column.PIN_ONLY: {theme.id: "yes" for theme in themes if theme.pin_only},
+        Column.SPONSOR: {name: sponsor.name for name, sponsor in sponsors.items()},
+        Column.SPONSOR_LINK: {name: sponsor.url for name, sponsor in sponsors.items() if sponsor.url},
+        Column.SPONSOR_LOGO: {name: sponsor.logo for name, sponsor in sponsors.items() if sponsor.logo},
     }
     used = {column.value: cells for column, cells in optional.items() if cells}
     whole = ((*row, *(cells.get(row[0], "") for cells in used.values())) for row in rows)
@@ -110,7 +118,9 @@ def _is_usable(draft: Draft, table: Table, language: str) -> bool:
     for words in draft.lists.values():
         for row, text in words[:MOST_WORDS]:
             with table.reading(row):
-                read_word(language, text, table.is_doubtful)
+                if table.is_doubtful:
+                    require_well_read(text, load_language(language))
+                typed_answer(language, text)
     if not (bad := draft.rows & table.bad_rows):
         return True
     if not table.skips_bad or bad == draft.rows == {draft.row}:
@@ -146,6 +156,7 @@ def _writing(draft: Draft, dates: SpelledDates) -> Writing:
         occasion=occasion,
         year=year,
         pin_only=YES_OR_NO.get(pin_only.casefold()),
+        sponsor=TypedSponsor(*(draft.single.get(each, "") for each in SPONSOR)),
     )
 
 
@@ -164,12 +175,13 @@ def _doubts(pipeline: Pipeline, newsroom: Newsroom, theme: Theme) -> Iterator[st
     yield from remarks(theme, newsroom, pipeline.today(newsroom.language))
 
 
-def _described(theme: Theme) -> str:
-    written = Writing.of(theme)
+def _described(theme: Theme, language: str) -> str:
+    written = Writing.of(theme, language)
     season = f" Season: {_named(written.first)} to {_named(written.last)}." if theme.season else ""
     season += f" Only in {theme.year}." if theme.year else ""
     season += " Only where pinned." if theme.pin_only else ""
     season += f" Occasion: {theme.occasion}." if theme.occasion else ""
+    season += f" Sponsored by {theme.sponsor}." if theme.sponsor else ""
     return f"“{written.clue}” Spangrams: {written.spangrams or 'none'}. Words: {written.words}.{season}"
 
 

@@ -72,13 +72,18 @@ class DailyRecipes:
             revision=1,
             difficulty=made.difficulty,
             occasion=made.theme.occasion if made.theme else None,
+            sponsor=made.sponsor,
             puzzle=made.puzzle,
         )
 
     def _theme(self, date: dt.date, difficulty: Difficulty) -> Theme | None:
+        game, options = load_game(self.series.game), self.series.options
+        is_wanted = game.wants_theme(difficulty, options)
+        if not (is_wanted or game.wants_theme(difficulty, load_editing(game.id).themed_options(options))):
+            return None  # without reading the themes
         if self.keeps_occasions and (theme := self.rotation.for_occasion(self.series, date, difficulty)):
             return theme
-        if not load_game(self.series.game).wants_theme(difficulty, self.series.options):
+        if not is_wanted:
             return None
         theme = self.rotation.choose(self.series, date)
         if theme is None:

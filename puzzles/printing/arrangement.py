@@ -44,7 +44,7 @@ class Panel:
             printed, sheet, gap = self.printed, self.printed.form.question, Strip(measure.size * 0.6)
             title = Paragraph(printed.title, 1.7, bold=True).strips(measure)
             title += Paragraph(printed.numbered(printed.difficulty), bold=True).strips(measure)
-            above = set_blocks([Paragraph(printed.correction, bold=True), *sheet.above], measure)
+            above = set_blocks([*printed.notices, *sheet.above], measure)
             below = set_blocks(sheet.below, measure)
             self._texts[measure] = stacked([*title, *above, gap]), stacked(below and [gap, *below])
         return self._texts[measure]

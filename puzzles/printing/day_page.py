@@ -107,7 +107,12 @@ def _solution(printed: PrintedPuzzle, width: float) -> Strip:
     sheet, measure, gap = _sheet(printed), Measure(width, SMALLEST_TYPE, roomy=False), GUTTER / 2
     head = Paragraph(printed.answer_title, 1.2, bold=True).strips(measure)
     head += [*Paragraph(printed.numbered(printed.date)).strips(measure), Strip(gap / 2)]
-    blocks = [Paragraph(printed.correction, bold=True), *sheet.above, *sheet.below]
+    blocks = [
+        Paragraph(printed.sponsored),
+        Paragraph(printed.correction, bold=True),
+        *sheet.above,
+        *sheet.below,
+    ]
     wide = _side(sheet) * sheet.board.across
     board = sheet.board.strip(wide, _side(sheet))
     if width - wide - gap < NARROWEST_TEXT:

@@ -2,9 +2,11 @@
 
 import re
 from functools import cache
+from io import BytesIO
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from PIL import Image
 
 from puzzles.buckets.files import File
 from puzzles.errors import InputError, quoted
@@ -19,6 +21,7 @@ from puzzles.rendering.strings import Strings
 
 WIDEST_PICTURE, WIDEST_CELL, MARGIN = 480, 48, 4
 """In a screen's pixels. The file has twice as many, for sharp screens."""
+LOGO_WIDTH, LOGO_HEIGHT = 160, 48
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -40,6 +43,7 @@ def email(
     document, accent = printed.document, site.colours.accent
     # Mail services cache a picture by its address, so a correction needs a new one.
     picture = File(f"{file_stem(document)}-board-r{document.revision}.png", png(page, dpi=2 * 72))
+    logo = sponsor_logo(printed)
     block = _template().render(
         printed=printed,
         clue=printed.form.to_find and printed.form.to_find.clue,
@@ -47,10 +51,25 @@ def email(
         link=f"{site.url}{document.language}/{document.date}/{document.series}/index.html",
         picture=image_url + quote(picture.key),
         width=round(page.width),
+        logo=logo and {"address": image_url + quote(logo.key), "size": _logo_size(logo.body)},
         accent=accent,
         on_accent=max(WHITE, BLACK, key=lambda shade: contrast(shade, accent)),
     )
     return CONTROLS.sub("", block).encode("ascii", "xmlcharrefreplace"), picture
+
+
+def sponsor_logo(printed: PrintedPuzzle) -> File | None:
+    """It lies beside the board's picture."""
+    document = printed.document
+    png = document.sponsor.png if document.sponsor else None
+    return File(f"{file_stem(document)}-sponsor-r{document.revision}.png", png) if png else None
+
+
+def _logo_size(png: bytes) -> tuple[int, int]:
+    """Outlook goes by the attributes alone."""
+    wide, high = Image.open(BytesIO(png)).size
+    scale = min(LOGO_WIDTH / wide, LOGO_HEIGHT / high, 1)
+    return max(round(wide * scale), 1), max(round(high * scale), 1)
 
 
 def board_alone(board: Board) -> Page:

@@ -14,6 +14,7 @@ from puzzles.editorial.review import RefusedError, existing
 from puzzles.errors import InputError, OutageError, quoted
 from puzzles.games.document import Document
 from puzzles.pipeline.context import Pipeline
+from puzzles.printing.email import sponsor_logo
 from puzzles.printing.form import file_stem
 from puzzles.printing.press import Format, Press, Proof, booklet
 from puzzles.settings import Series
@@ -122,6 +123,8 @@ class Export:
         for proof in proofs:
             block, picture = self.press.email(proof)
             yield self.destination.write(*picture)
+            if logo := sponsor_logo(proof.printed):
+                yield self.destination.write(*logo)
             if stem:
                 blocks.append(block)
             else:

@@ -7,8 +7,9 @@ from puzzles.games.document import Document
 from puzzles.games.grid import PlacedWord
 from puzzles.printing.blocks import Blanks, Columns, LetterBlanks, Paragraph, Passage
 from puzzles.printing.board import Board
+from puzzles.printing.credit import Credit
 
-Block = Paragraph | Passage | Columns | Blanks | LetterBlanks
+Block = Paragraph | Passage | Columns | Blanks | LetterBlanks | Credit
 
 
 class Sheet(NamedTuple):
@@ -52,6 +53,12 @@ class PrintedPuzzle(NamedTuple):
     difficulty: str
     correction: str
     number: str = ""
+    sponsored: str = ""
+
+    @property
+    def notices(self) -> list[Block]:
+        """What stands between the title and the puzzle."""
+        return [Credit(self.sponsored, self.document.sponsor), Paragraph(self.correction, bold=True)]
 
     def numbered(self, *details: str) -> str:
         """A line of details, after the puzzle's number if it has one."""

@@ -16,7 +16,7 @@ def ipuz(printed: PrintedPuzzle) -> bytes:
         "title": f"{printed.title}: {to_find.clue}" if to_find.clue else printed.title,
         "intro": to_find.instructions,
         "difficulty": printed.difficulty,
-        "notes": printed.correction,
+        "notes": " · ".join(filter(None, (printed.sponsored, printed.correction))),
         "explanation": to_find.afterword,
     }
     fields = {

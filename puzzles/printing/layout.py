@@ -26,7 +26,7 @@ def lay_out(printed: PrintedPuzzle, title: str, sheet: Sheet, paper: Paper) -> l
     for size in paper.type_sizes:
         measure, gap = Measure(width, size, not paper.is_column), Strip(size * 0.9)
         head = [*_masthead(printed, title, measure), gap]
-        above = set_blocks([Paragraph(printed.correction, bold=True), *sheet.above], measure)
+        above = set_blocks([*printed.notices, *sheet.above], measure)
         above, below = above and [*above, gap], set_blocks(sheet.below, measure)
         below = below and [gap, *below]
         side = min(full, (height - _height([*head, *above, *below])) / board.down)

@@ -37,7 +37,17 @@ class Box(NamedTuple):
     """In degrees, clockwise."""
 
 
-Mark = Text | Line | Box
+class Picture(NamedTuple):
+    """From its top left corner. Its greys are tints of the one ink."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    png: bytes
+
+
+Mark = Text | Line | Box | Picture
 
 
 class Strip(NamedTuple):

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
 
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from puzzles.printing.marks import Box, Line, Page, Text
+from puzzles.printing.marks import Box, Line, Page, Picture, Text
 from puzzles.printing.typeface import face
 
 
@@ -39,6 +40,9 @@ def pdf(pages: Sequence[Page], language: str, author: str) -> bytes:
                     _trace(canvas, mark)
                 case Box():
                     _enclose(canvas, mark)
+                case Picture():
+                    image = ImageReader(BytesIO(mark.png))
+                    canvas.drawImage(image, mark.x, -mark.y - mark.height, mark.width, mark.height)
         canvas.showPage()
     canvas.save()
     return file.getvalue()

@@ -106,6 +106,7 @@ class Press:
             difficulty=t(document.difficulty),
             correction=t("corrected", note=document.note) if document.note else "",
             number="" if document.number is None else t("number", number=document.number),
+            sponsored=t("sponsored_by", name=document.sponsor.name) if document.sponsor else "",
         )
 
 

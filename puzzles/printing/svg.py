@@ -1,8 +1,9 @@
 """A page as SVG. The letters are embedded as outlines, since layout programs ignore a font inside an SVG."""
 
+from base64 import b64encode
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from puzzles.printing.marks import MM, Box, Line, Page, Text
+from puzzles.printing.marks import MM, Box, Line, Page, Picture, Text
 from puzzles.printing.typeface import EM, face
 
 
@@ -33,6 +34,10 @@ def svg(page: Page, language: str) -> bytes:
                 SubElement(root, "polyline", _stroke(mark), points=points, fill="none")
             case Box():
                 root.append(_rectangle(mark))
+            case Picture():
+                place = {name: _short(getattr(mark, name)) for name in ("x", "y", "width", "height")}
+                address = f"data:image/png;base64,{b64encode(mark.png).decode()}"
+                SubElement(root, "image", place | {"xlink:href": address})
     indent(root, "")
     return bytes(tostring(root, "utf-8", xml_declaration=True)) + b"\n"
 

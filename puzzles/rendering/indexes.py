@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import Field
 
 from puzzles.games.protocol import Difficulty, Model
+from puzzles.rendering.trailers import Trailer
 from puzzles.words.language import load_language
 
 RECENT_DAYS = 14
@@ -23,6 +24,8 @@ class Listing(NamedTuple):
     difficulty: Difficulty
     published_at: dt.datetime
     number: int | None = None
+    trailer: Trailer = Trailer()
+    """For the feed, so only an edition's recent listings need it."""
 
 
 class Edition(NamedTuple):

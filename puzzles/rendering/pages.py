@@ -28,7 +28,7 @@ from puzzles.rendering.site_settings import DEFAULT_NAME, SiteSettings
 from puzzles.rendering.sources import BUILT_IN, logo_name, read_sources, text_of
 from puzzles.rendering.strings import FALLBACK, Strings
 
-VERSION = 3
+VERSION = 4
 """Raised whenever a change to the Python code would render a stored puzzle differently."""
 
 
@@ -101,6 +101,7 @@ class Pages:
             "asset": lambda name: root + self._asset_key(name),
             "preview": False,
             "linked": False,
+            "trailer": None,
             "maker": settings.maker and self.strings(language, "maker"),
         }
         try:

@@ -15,11 +15,13 @@ from puzzles.games.protocol import Model
 from puzzles.games.registry import GAME_IDS, BrokenGameError, blamed_on
 from puzzles.rendering import feeds, indexes
 from puzzles.rendering.billing import Billing
+from puzzles.rendering.board_picture import HEIGHT, WIDTH, board_picture
 from puzzles.rendering.indexes import RECENT_DAYS, Edition, Listing, SeriesEntry, by_day
 from puzzles.rendering.maker import maker_files
 from puzzles.rendering.pages import Pages
 from puzzles.rendering.site_settings import SiteSettings
 from puzzles.rendering.strings import FALLBACK
+from puzzles.rendering.trailers import LOGO, folder_of, fresh, picture_key, teaser_of, trailer_of
 from puzzles.words.language import load_language
 
 __all__ = ["RECENT_DAYS", "Edition", "Listing", "Site"]
@@ -57,21 +59,26 @@ class Site:
         ]
 
     def puzzle(self, document: Document) -> list[File]:
-        language, game = document.language, document.game
-        folder = f"{language}/{document.date}/{document.series}"
-        values = self._puzzle_values(document)
+        """The document, and then its page. The standby's copy takes those two for the sign that it is out."""
+        language, game, folder = document.language, document.game, folder_of(document)
+        values, pictures = self._puzzle_values(document), self._pictures(document)
+        values["trailer"] = trailer_of(document, dict(pictures))
         pages = {"index.html": "game.html"} | ({"print.html": "print.html"} if values["printable"] else {})
         with blamed_on(game):
             files = [self._pages.file(f"{folder}/{k}", pages[k], language, game, **values) for k in pages]
-        return [File(f"v1/{folder}.json", document.to_json().encode()), *files]
+        return [File(f"v1/{folder}.json", document.to_json().encode()), *files, *pictures]
 
-    def preview(self, document: Document, asset_base: str) -> str:
+    def preview(self, document: Document, asset_base: str, sponsor_logo: str = "") -> str:
         """The player's page for a draft. It asks the bucket for nothing and stores nothing.
 
         The page loads each file of `assets()` from `asset_base` followed by its key: with a base of
-        `/preview/`, from `/preview/assets/{name}.{hash}.{ext}`.
+        `/preview/`, from `/preview/assets/{name}.{hash}.{ext}`. `sponsor_logo` is that picture's address.
         """
         values = self._puzzle_values(document) | {"preview": True, "printable": False, "url": None}
+        values |= {
+            "trailer": trailer_of(document, ()),
+            "sponsor_logo": values["sponsor_logo"] and sponsor_logo,
+        }
         root = asset_base.rstrip("/") + "/"
         with blamed_on(document.game):
             return self._pages.render("game.html", document.language, document.game, root=root, **values)
@@ -127,10 +134,20 @@ class Site:
             "document": document,
             "series": self._pages.card(document),
             "puzzle": document.puzzle,
-            "envelope": document.model_dump(mode="json", exclude={"puzzle"}),
+            "envelope": document.model_dump(mode="json", exclude={"puzzle": True, "sponsor": {"logo"}}),
+            "sponsor_logo": document.sponsor and document.sponsor.logo and fresh(LOGO, document),
+            "picture_size": (WIDTH, HEIGHT),
             "letters": load_language(document.language).alphabet.letters,
             "printable": self._pages.has(f"games/{document.game}/print.html"),
         }
+
+    def _pictures(self, document: Document) -> list[File]:
+        """Previews and feeds need an absolute address, so a site that has none gets no board."""
+        tiles = teaser_of(document).tiles if self.settings.url else ()
+        board = board_picture(tiles, self.settings.colours.accent) if tiles else None
+        logo = document.sponsor.png if document.sponsor else None
+        bodies = {picture_key(document): board, f"{folder_of(document)}/{LOGO}": logo}
+        return [File(key, body) for key, body in bodies.items() if body]
 
     def _home(self, key: str, edition: Edition) -> File:
         days = sorted(by_day(edition.recent).items(), reverse=True)

@@ -19,7 +19,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from puzzles.games.document import Document, compact_json
-from puzzles.games.making import Checked
+from puzzles.games.making import Checked, stored_sponsor
 from puzzles.games.protocol import Difficulty
 
 
@@ -169,6 +169,7 @@ class Revision(Table):
             revision=self.number,
             difficulty=self.difficulty,
             occasion=(self.theme or {}).get("occasion") or None,
+            sponsor=stored_sponsor(self.theme, self.inputs),
             note=self.note,
             puzzle=self.puzzle,
         )

@@ -8,6 +8,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from puzzles.errors import InputError
+from puzzles.words.alphabet import Word
+from puzzles.words.answers import is_respelled
 from puzzles.words.themes import Theme
 from puzzles.words.vocabulary import Vocabulary
 
@@ -45,7 +47,8 @@ def _alone(theme: Theme, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
     for word, display in answers:
         parts = _words_of(display, vocabulary)
         listed = all(part in vocabulary.lexicon or len(part) < SHORTEST_LISTED for part in parts)
-        if not (listed or word in vocabulary.lexicon or word in theme.unlisted):
+        known = listed or word in vocabulary.lexicon or word in theme.unlisted
+        if not (known or is_respelled(Word(word, display), vocabulary.alphabet)):
             yield "spelling", f"{display!r} is not in the word list: correct it, or add it to `unlisted`"
         if any(part in vocabulary.blocklist for part in (word, *parts)):
             yield "blocked", f"{display!r} is or has a blocked word"

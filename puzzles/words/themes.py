@@ -10,9 +10,12 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from puzzles.dates import FIRST_YEAR, LAST_YEAR
 from puzzles.errors import InputError
-from puzzles.textfile import decoded, read_limited
+from puzzles.sponsors import Sponsor, TypedSponsor
+from puzzles.textfile import decoded, own_encoding, read_limited
 from puzzles.words.alphabet import Alphabet, Word
+from puzzles.words.answers import read_answer
 from puzzles.words.language import Language
+from puzzles.words.theme_cache import kept_pack
 
 MOST_MEGABYTES = 4
 YEAR_WITHOUT_SEASON = "a theme of one year needs a season: give its first and last day"
@@ -50,6 +53,19 @@ class Theme(BaseModel, frozen=True):
     """The one year in which its season begins. Without it, the season returns."""
     pin_only: bool = Field(False, exclude_if=lambda pin_only: not pin_only)
     """It is used only on the days to which an editor pins it, as a sponsor's is."""
+    sponsor: Sponsor | None = Field(None, exclude_if=lambda sponsor: sponsor is None)
+    """Who pays for the puzzles that are made on it."""
+
+
+class _WrittenSponsor(BaseModel, extra="forbid"):
+    name: str = Field(min_length=1)
+    url: str = ""
+    logo: str = ""
+    """A picture's path, from the folder of the theme's file."""
+
+    def read(self, folder: Path) -> Sponsor | None:
+        logo = read_limited(folder / self.logo, MOST_MEGABYTES) if self.logo else b""
+        return TypedSponsor(self.name, self.url, logo).in_place_of(None)
 
 
 class _Written(BaseModel):
@@ -67,11 +83,17 @@ class _Written(BaseModel):
     message: str | None = Field(None, min_length=1, max_length=200)
     year: int | None = Field(None, ge=FIRST_YEAR, le=LAST_YEAR)
     pin_only: bool = False
+    sponsor: _WrittenSponsor | None = None
 
-    def folded(self, name: str, alphabet: Alphabet, is_doubtful: bool) -> Theme:
+    def folded(self, name: str, alphabet: Alphabet, is_doubtful: bool, folder: Path) -> Theme:
         if self.year and not self.season:
             raise InputError(YEAR_WITHOUT_SEASON)
-        read = alphabet.read if is_doubtful else alphabet.word
+
+        def read(text: str) -> Word:
+            if is_doubtful:
+                alphabet.require_well_read(text)
+            return read_answer(text, alphabet)
+
         return Theme(
             id=name,
             clue=self.clue,
@@ -84,6 +106,7 @@ class _Written(BaseModel):
             message=self.message,
             year=self.year,
             pin_only=self.pin_only,
+            sponsor=self.sponsor.read(folder) if self.sponsor else None,
         )
 
 
@@ -97,7 +120,7 @@ def read_themes(path: Path, alphabet: Alphabet, encoding: str | None = None) -> 
     themes = []
     for name, table in tables.items():
         try:
-            themes.append(_Written.model_validate(table).folded(name, alphabet, is_doubtful))
+            themes.append(_Written.model_validate(table).folded(name, alphabet, is_doubtful, path.parent))
         except ValidationError as error:
             first = error.errors()[0]
             where = ".".join(map(str, (name, *first["loc"])))
@@ -110,9 +133,18 @@ def read_themes(path: Path, alphabet: Alphabet, encoding: str | None = None) -> 
 @cache
 def load_themes(language: Language) -> tuple[Theme, ...]:
     """The language's whole pack, in order of id."""
+    return kept_pack(language, tuple[Theme, ...], lambda: _read_pack(language), _is_self_contained)
+
+
+def _is_self_contained(pack: tuple[Theme, ...]) -> bool:
+    """A logo comes from another file, which may change unseen."""
+    return not any(theme.sponsor for theme in pack)
+
+
+def _read_pack(language: Language) -> tuple[Theme, ...]:
     themes: dict[str, Theme] = {}
     for path in sorted((language.folder / "themes").glob("*.toml")):
-        for theme in read_themes(path, language.alphabet):
+        for theme in read_themes(path, language.alphabet, own_encoding(path)):
             if themes.setdefault(theme.id, theme) is not theme:
                 raise InputError(f"{path}: another file already has a theme named {theme.id!r}")
     return tuple(themes[name] for name in sorted(themes))

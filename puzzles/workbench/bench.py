@@ -1,17 +1,27 @@
 """Turn an editor's `Change` into a checked puzzle. Nothing here is stored."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from puzzles.dates import Days
-from puzzles.editorial.changes import RULINGS, Change, Step, differences, puzzle_of
+from puzzles.editorial.changes import (
+    LONGEST_SHAPE,
+    MOST_LISTED,
+    RULINGS,
+    Change,
+    Step,
+    differences,
+    puzzle_of,
+    sponsor_change,
+)
 from puzzles.editorial.newsroom import load_newsroom
 from puzzles.editorial.review import RefusedError
-from puzzles.editorial.themes import LONGEST_CLUE
+from puzzles.editorial.themes import LONGEST_CLUE, typed_answer
 from puzzles.editorial.words import Standing, typed_word
 from puzzles.errors import InputError, quoted
 from puzzles.games.bans import shown_bans
 from puzzles.games.editing import load_editing
+from puzzles.games.handmade import refuse
 from puzzles.games.making import Checked
 from puzzles.games.protocol import Difficulty
 from puzzles.games.rng import day_seed
@@ -23,6 +33,8 @@ from puzzles.store.slots import find_slot, themes_tried, unplanned_slot
 from puzzles.store.tables import Revision, Slot, SlotKey, State
 from puzzles.text import plain_text
 from puzzles.words.alphabet import Word
+from puzzles.words.answers import as_typed
+from puzzles.words.language import load_language
 from puzzles.words.themes import Theme
 from puzzles.workbench.reworking import Reworking, made
 
@@ -43,6 +55,7 @@ class Workbench:
         self.pipeline, self.key = pipeline, key
         self.series = pipeline.series(key.language, key.series)
         self.game, self.editing = self.series.game, load_editing(self.series.game)
+        self.alphabet = load_language(key.language).alphabet
         with pipeline.store.reading() as session:
             self.newsroom = load_newsroom(session, key.language)
             self.slot = find_slot(session, key) or self._unplanned()
@@ -59,7 +72,7 @@ class Workbench:
 
     def result(self, change: Change) -> Checked:
         if change not in self._results:
-            self._results[change] = self._applied(change)
+            self._results[change] = self._sponsored(self._applied(change))
         return self._results[change]
 
     def differences(self, content: Checked) -> list[str]:
@@ -67,7 +80,8 @@ class Workbench:
         if self.current:
             return list(differences(self.game, self.current, content))
         usual = self.series.difficulty_on(self.key.date)
-        return [f"Difficulty: {usual} became {content.difficulty}"] if content.difficulty != usual else []
+        lines = [f"Difficulty: {usual} became {content.difficulty}"] if content.difficulty != usual else []
+        return lines + ([sponsor_change(None, content.sponsor)] if content.sponsor else [])
 
     def loses_pin(self, change: Change) -> bool:
         theme = self.result(change).theme
@@ -86,6 +100,11 @@ class Workbench:
 
     def alternatives(self, skip: int = 0, same_theme: bool = False) -> Iterator[Change]:
         """New boards, each for a later attempt and, unless it is to stay, another theme."""
+        if same_theme and self.current and self.current.inputs.typed:
+            yield from (
+                Change(attempt=self.slot.attempt + 1 + n, again=True) for n in range(skip, skip + 100)
+            )
+            return
         rotation, tried = Rotation(self.rework.secret, self.newsroom), set[str]()
         own = self._theme(self.slot.theme_id or "") if same_theme or self.slot.pinned else None
         keep = own and rotation.suits(self.series, self.key.date, self.rework.as_edited(own, self.current))
@@ -99,6 +118,39 @@ class Workbench:
             tried.update([theme.id] if theme else [])
             if number >= skip:
                 yield Change(attempt=self.slot.attempt + 1 + number, theme=theme.id if theme else None)
+
+    def listing(self, fixed: Sequence[str], others: Sequence[str], clue: str) -> Change:
+        """A new board from someone's own words. Every word that cannot be read is named at once."""
+        if not self.editing.game.takes_words:
+            raise RefusedError(f"{self.key} is of a game that takes no list of words")
+        if len(fixed) != self.editing.fixed_words:
+            raise InputError("give one spangram" if self.editing.fixed_words else "this game has no spangram")
+        if not 0 < len(others) <= (most := MOST_LISTED - len(fixed)):
+            raise InputError(f"give 1 to {most} words, not {len(others):,}")
+        words, problems = dict[str, Word](), []
+        for text in (*fixed, *others):
+            try:
+                word = self._answer(text)
+                words.setdefault(word.word, word)
+            except InputError as error:
+                problems.append(str(error))
+        refuse(problems)
+        clue = plain_text(clue, "clue", LONGEST_CLUE)
+        own = tuple(as_typed(word, self.alphabet) for word in words.values())
+        self.result(change := Change(attempt=self.slot.attempt + 1, own=own, clue=clue or None))
+        return change
+
+    def left_out(self, change: Change) -> list[Word]:
+        """The words of a new list that are not on its board."""
+        hidden = self.rework.hidden(self.result(change.start))
+        return [word for word in map(self._answer, change.own) if word not in hidden]
+
+    def shaping(self, change: Change, shape: str) -> Change:
+        """The change with the board laid out again in this outline: a name, a drawing, or none."""
+        if len(shape) > LONGEST_SHAPE:
+            raise InputError(f"the drawing has {len(shape):,} characters, and the limit is {LONGEST_SHAPE:,}")
+        named = shape.strip().lower()
+        return self._with_step(change, Step(shape=shape if named and not named.isalpha() else named))
 
     def reworded(self, change: Change, clue: str | None) -> Change:
         """The change with this clue, unless none was sent or it is what the puzzle has already."""
@@ -127,7 +179,7 @@ class Workbench:
         return change
 
     def _with_step(self, change: Change, step: Step) -> Change:
-        rulings = self._rulings_without(change, self._word(step.out)) if step.out else {}
+        rulings = self._rulings_without(change, self._answer(step.out)) if step.out else {}
         self.result(change := change.with_step(step).but(**rulings))
         return change
 
@@ -136,6 +188,15 @@ class Workbench:
             name: tuple(other for other in getattr(change, name) if self._word(other).word != word.word)
             for name in RULINGS
         }
+
+    def _sponsored(self, content: Checked) -> Checked:
+        """What an editor decided about the day's sponsor holds for any board that the day gets."""
+        if (current := self.current) and current.inputs.sponsor:
+            return content.sponsored_by(current.inputs.sponsor)
+        if current and current.inputs.unsponsored and not content.inputs.sponsor:
+            same = current.theme and content.theme and current.theme.id == content.theme.id
+            return content.sponsored_by(None) if same else content
+        return content
 
     def _applied(self, change: Change) -> Checked:
         """A new clue goes on first, since no board can be laid out under a clue that is blocked."""
@@ -147,7 +208,7 @@ class Workbench:
         if change.steps:
             return self._stepped(self.result(change.but(steps=change.steps[:-1])), change.steps[-1])
         if change.words is not None:
-            words = [self._word(text) for text in change.words]
+            words = [self._answer(text) for text in change.words]
             return self.rework.laid_out(self.result(change.but(words=None)), words)
         if change.clue is not None:
             clue = plain_text(change.clue, "clue", LONGEST_CLUE)
@@ -159,7 +220,9 @@ class Workbench:
             return self.rework.with_new_part(content, step.part)
         if step.message is not None:
             return self.rework.with_message(content, step.message)
-        leaving, joining = (self._word(text) if text else None for text in (step.out, step.new))
+        if step.shape is not None:
+            return self.rework.with_shape(content, step.shape)
+        leaving, joining = (self._answer(text) if text else None for text in (step.out, step.new))
         return self.rework.exchanged(content, leaving, joining)
 
     def _start(self, change: Change) -> Checked:
@@ -171,6 +234,13 @@ class Workbench:
                 raise InputError(f"{self.key} has no such alternative: open the puzzle and start again")
             date, language, series = self.key
             seed = day_seed(self.rework.secret, series, language, date, change.attempt)
+            if change.own:
+                words = tuple(map(self._answer, change.own))
+                return self.rework.from_list(self._difficulty(None), seed, words, self.current)
+            if change.again:
+                if not (self.current and self.current.inputs.typed):
+                    raise RefusedError(f"{self.key} no longer has a list of its own: look at it again")
+                return self.rework.again(seed, self.current)
             return self.rework.new_board(self._difficulty(theme), seed, theme, self.current)
         is_current = change.restore is None and self.current
         content = self.current if is_current and self.current else self.stored(change.restore or self.seen)
@@ -203,7 +273,10 @@ class Workbench:
         return typed_word(self.key.language, text)
 
     def _spelling(self, text: str) -> str:
-        return self._word(text).display if text.strip() else ""
+        return as_typed(self._answer(text), self.alphabet) if text.strip() else ""
+
+    def _answer(self, text: str) -> Word:
+        return typed_answer(self.key.language, text)
 
     def _unplanned(self) -> Slot:
         row = unplanned_slot(self.series, self.key.date)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from puzzles.editorial.changes import RULINGS, Change, Step, puzzle_of
-from puzzles.editorial.words import typed_word
+from puzzles.editorial.themes import typed_answer
 from puzzles.errors import PuzzlesError
+from puzzles.words.answers import as_typed
 from puzzles.workbench.bench import Workbench
 
 
@@ -34,7 +35,7 @@ def carry(change: Change, old: Workbench) -> Carried:
     def objection(step: Step | None) -> str | None:
         if not same_theme:
             return "the puzzle is on another theme now"
-        if step and step.new and typed_word(old.key.language, step.new).word in dropped_since:
+        if step and step.new and typed_answer(old.key.language, step.new).word in dropped_since:
             return "someone has dropped that word since"
         if step and step.part and levels.get(step.part) in replaced:
             return "that level has changed since"
@@ -71,6 +72,6 @@ def _as_steps(change: Change, old: Workbench) -> Iterator[Step]:
     if change.words is None:
         return
     had = old.rework.hidden(old.result(change.start))
-    has = [typed_word(old.key.language, text) for text in change.words]
-    yield from (Step(out=word.display) for word in had if word.word not in dict(has))
-    yield from (Step(new=word.display) for word in has if word.word not in dict(had))
+    has = [typed_answer(old.key.language, text) for text in change.words]
+    yield from (Step(out=as_typed(word, old.alphabet)) for word in had if word.word not in dict(has))
+    yield from (Step(new=as_typed(word, old.alphabet)) for word in has if word.word not in dict(had))

@@ -20,6 +20,9 @@ from puzzles.words.amendments import Amendments
 from puzzles.words.themes import Theme
 from puzzles.words.vocabulary import Vocabulary, load_vocabulary
 
+KEPT_EDITS = ("rulings", "dropped", "typed", "shape", "sponsor", "unsponsored")
+"""The inputs that outlast a new layout."""
+
 made = lru_cache(maxsize=64)(make)
 """An editor looks at a board, plays it and saves it, and should wait for it only once."""
 
@@ -50,21 +53,43 @@ class Reworking:
     ) -> Checked:
         """Words dropped from `earlier` stay out. On the same theme, its own clue and added words stay too."""
         edited = self.as_edited(theme, earlier) if theme else None
-        recipe = recipe_for(
-            self.series, self.newsroom, self.date, difficulty, seed, edited, secret=self.secret
-        )
-        content = made(recipe).model_copy(update={"theme": theme})
+        shape = earlier.inputs.shape if earlier else None
+        content = made(self._fresh_recipe(difficulty, seed, edited, shape))
+        content = content.model_copy(update={"theme": theme}).noting(shape=shape)
         if earlier is None:
             return content
-        content = self._without_dropped(_noting(content, dropped=earlier.inputs.dropped))
-        if not _on_theme(earlier, theme):
-            return content
+        content = self._without_dropped(content.noting(dropped=earlier.inputs.dropped))
+        return self._with_edits(content, earlier) if _on_theme(earlier, theme) else content
+
+    def from_list(
+        self, difficulty: Difficulty, seed: int, words: tuple[Word, ...], earlier: Checked | None
+    ) -> Checked:
+        """A board with someone's own words and no theme. Of `earlier` it keeps only the shape."""
+        shape = earlier.inputs.shape if earlier else None
+        recipe = dataclasses.replace(self._fresh_recipe(difficulty, seed, None, shape), words=words)
+        return made(recipe).noting(typed=words, shape=shape)
+
+    def again(self, seed: int, earlier: Checked) -> Checked:
+        """Another board from the list that `earlier` was made of, with the edits since."""
+        words = tuple(filter(self._usable, self.own_list(earlier)))
+        content = self.from_list(earlier.difficulty, seed, words, earlier)
+        return self._with_edits(
+            self._without_dropped(content.noting(dropped=earlier.inputs.dropped)), earlier
+        )
+
+    def own_list(self, content: Checked) -> list[Word]:
+        """The typed words, with those added since and without those dropped."""
+        inputs, fixed = content.inputs, self.hidden(content)[: self.editing.fixed_words]
+        words = {word.word: word for word in (*fixed, *inputs.typed[len(fixed) :], *inputs.added)}
+        return [word for word in words.values() if word.word not in inputs.dropped]
+
+    def _with_edits(self, content: Checked, earlier: Checked) -> Checked:
         wanted = [word for word in earlier.inputs.added if self._usable(word)]
-        content = _noting(content, added=tuple(wanted))
+        content = content.noting(added=tuple(wanted))
         for word in wanted:
             if word.word not in {each.word for each in self.hidden(content)}:
                 content = self.exchanged(content, None, word)
-        if (clue := self._kept_clue(earlier)) and not theme:
+        if (clue := self._kept_clue(earlier)) and not content.theme:
             content = self.with_clue(content, clue)
         if message := self._own_message(earlier):
             content = self.with_message(content, message)
@@ -108,7 +133,7 @@ class Reworking:
         # Where others must give way, the first do: so the editor's own words go last.
         words[fixed:] = sorted(filter(self._usable, words[fixed:]), key=lambda w: w in content.inputs.added)
         gone = {*folded, *(w.word for w in words), *content.inputs.dropped, *self.vocabulary.ruled_bonus}
-        pool = content.theme.words if content.theme else ()
+        pool = content.theme.words if content.theme else content.inputs.typed[fixed:]
         spare = [word for word in pool if word.word not in gone and self._usable(word)]
         chosen = self.editing.completed(Wish(words, joining, spare), self.vocabulary, self.series.options)
         return self.laid_out(content, chosen)
@@ -120,8 +145,13 @@ class Reworking:
         clue, message = self.editing.clue(puzzle), self.editing.message(puzzle) or None
         recipe = dataclasses.replace(self._recipe(content), words=tuple(words), clue=clue, message=message)
         added = tuple(word for word in content.inputs.added if word in words)
-        edits = {"rulings": content.inputs.rulings, "dropped": content.inputs.dropped, "added": added}
-        return self._without_dropped(_noting(made(recipe), **edits))
+        edits = {name: getattr(content.inputs, name) for name in KEPT_EDITS}
+        return self._without_dropped(made(recipe).noting(added=added, **edits))
+
+    def with_shape(self, content: Checked, shape: str) -> Checked:
+        """The same words, laid out again."""
+        self.editing.shaped(self.series.options, shape)
+        return self.laid_out(content.noting(shape=shape), self.hidden(content))
 
     def with_new_part(self, content: Checked, part: str) -> Checked:
         puzzle = self._puzzle(content)
@@ -161,7 +191,7 @@ class Reworking:
         )
         folded = [word.word for word in ruled]
         dropped = tuple(word for word in content.inputs.dropped if word not in folded)
-        content = _noting(content, rulings=own_rulings(content).overlaid(new), dropped=dropped)
+        content = content.noting(rulings=own_rulings(content).overlaid(new), dropped=dropped)
         vocabulary = self._recipe(content).vocabulary
         return self._checked(content, self.editing.with_rulings(self._puzzle(content), folded, vocabulary))
 
@@ -187,20 +217,25 @@ class Reworking:
             unsaved = content.model_copy(
                 update={"puzzle": puzzle.model_dump(mode="json"), "evidence": evidence}
             )
-            return _noting(unsaved, words="")
+            return unsaved.noting(words="")
         try:
             result = checked(puzzle, recipe, overrule=True)
         except BrokenPuzzleError as faults:
             raise RefusedError(f"players could not finish that puzzle fairly ({faults})") from None
-        return _noting(result.model_copy(update={"inputs": content.inputs}), words=result.inputs.words)
+        return result.model_copy(update={"inputs": content.inputs}).noting(words=result.inputs.words)
 
     def _recipe(self, content: Checked) -> Recipe:
         seed, difficulty = int(content.inputs.seed, 16), content.difficulty
-        recipe = recipe_for(
-            self.series, self.newsroom, self.date, difficulty, seed, content.theme, secret=self.secret
-        )
+        recipe = self._fresh_recipe(difficulty, seed, content.theme, content.inputs.shape)
         amendments = recipe.amendments.overlaid(own_rulings(content))
         return dataclasses.replace(recipe, amendments=amendments, words=self.hidden(content))
+
+    def _fresh_recipe(
+        self, difficulty: Difficulty, seed: int, theme: Theme | None, shape: str | None
+    ) -> Recipe:
+        recipe = recipe_for(self.series, self.newsroom, self.date, difficulty, seed, theme, self.secret)
+        options = recipe.options if shape is None else self.editing.shaped(recipe.options, shape)
+        return dataclasses.replace(recipe, options=options)
 
     def _kept_clue(self, content: Checked) -> str | None:
         clue = own_clue(self.series.game, content)
@@ -219,14 +254,10 @@ class Reworking:
 
 
 def _on_theme(content: Checked, theme: Theme | None) -> bool:
-    return (content.theme and content.theme.id) == (theme and theme.id)
-
-
-def _noting(content: Checked, **inputs: object) -> Checked:
-    return content.model_copy(update={"inputs": content.inputs.model_copy(update=inputs)})
+    return not content.inputs.typed and (content.theme and content.theme.id) == (theme and theme.id)
 
 
 def _exchange_noted(content: Checked, leaving: str | None, joining: Word | None) -> Checked:
     dropped = {*content.inputs.dropped, *([leaving] if leaving else [])} - {joining and joining.word}
     added = [word for word in content.inputs.added if word.word != leaving] + ([joining] if joining else [])
-    return _noting(content, dropped=tuple(sorted(dropped)), added=tuple(dict.fromkeys(added)))
+    return content.noting(dropped=tuple(sorted(dropped)), added=tuple(dict.fromkeys(added)))

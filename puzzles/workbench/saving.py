@@ -71,7 +71,7 @@ def pinning(bench: Workbench, theme_id: str) -> Change:
     """A new board on this theme, for a day that is still to be published."""
     if bench.key.date < bench.pipeline.today(bench.key.language) or bench.slot.published_at:
         raise review.RefusedError(f"{bench.key.date} is past or published: choose a date to come")
-    _require_scheduled(bench.pipeline, bench.key)
+    require_scheduled(bench.pipeline, bench.key)
     if not theme_id:
         raise InputError("choose a theme to pin")
     change = Change(attempt=bench.slot.attempt + 1, pin=True).but(theme=theme_id)
@@ -128,7 +128,7 @@ def relocate(
     `set_aside` says that the editor knows that the second slot's puzzle is approved.
     """
     source_key, target_key = next(iter(seen)), next(reversed([*seen]))
-    _require_scheduled(pipeline, target_key)
+    require_scheduled(pipeline, target_key)
     newsroom, today = pipeline.newsroom(source_key.language), pipeline.today(source_key.language)
     newsroom.vocabulary(source_key.date)  # loaded before any slot is locked
     with pipeline.store.writing() as session:
@@ -161,7 +161,7 @@ def hold_if_due(pipeline: Pipeline, slot: Slot) -> None:
     slot.needs_editor = slot.date <= pipeline.today(slot.language)
 
 
-def _require_scheduled(pipeline: Pipeline, key: SlotKey) -> None:
+def require_scheduled(pipeline: Pipeline, key: SlotKey) -> None:
     if not pipeline.series(key.language, key.series).runs_on(key.date):
         raise review.RefusedError(f"{key.series} does not run on {key.date:%A}s: choose another date")
 
@@ -175,7 +175,7 @@ def _account(bench: Workbench, slot: Slot, change: Change, content: Checked, rea
         action = "brought back" if slot.state is State.WITHDRAWN else action
         details = [f"from revision {change.restore}", *details]
     elif change.attempt is not None and not published:
-        action = "pinned" if change.pin else "re-rolled"
+        action = "pinned" if change.pin else "made from a list" if change.own else "re-rolled"
     if bench.loses_pin(change):
         details.append("No longer pinned")
     return action, ". ".join(filter(None, [plain_text(reason, "reason"), *details]))[:LONGEST_TEXT]

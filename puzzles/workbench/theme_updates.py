@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from puzzles.editorial.audit import Actor
-from puzzles.editorial.changes import Change, own_clue, puzzle_of
+from puzzles.editorial.changes import Change, own_clue, puzzle_of, sponsor_change
 from puzzles.editorial.newsroom import Newsroom
 from puzzles.editorial.review import RefusedError, require_unpublished
 from puzzles.errors import PuzzlesError
@@ -25,6 +25,8 @@ class Outdated(NamedTuple):
     """The old clue, if the puzzle shows it."""
     words: list[str]
     """Those on its board that the theme no longer has."""
+    sponsor: str | None = None
+    """How its sponsor would change."""
 
 
 def outdated_days(pipeline: Pipeline, newsroom: Newsroom, theme_id: str | None = None) -> list[Outdated]:
@@ -67,4 +69,6 @@ def _outdated(slot: Slot, content: Checked, theme: Theme) -> Outdated | None:
     gone = {*old.spangrams, *old.words}.difference(theme.spangrams, theme.words, content.inputs.added)
     words = [word.display for word in hidden if word in gone]
     clue = old.clue if old.clue != theme.clue and not own_clue(slot.game, content) else None
-    return Outdated(slot, clue, words) if clue or words else None
+    due = content.model_copy(update={"theme": theme}).sponsor
+    sponsor = sponsor_change(content.sponsor, due) if due != content.sponsor else None
+    return Outdated(slot, clue, words, sponsor) if clue or words or sponsor else None

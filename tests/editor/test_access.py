@@ -22,7 +22,8 @@ ROUTES = [(method, route.path) for router in ROUTERS for route in router.routes 
 PUBLIC = {"/health", "/sign-in", "/sign-in/first"}
 FOR_ADMINS = {"/people", "/people/change", "/people/disable", "/people/enable", "/people/remove", "/log"}
 POSTS_FOR_ALL = {"/sign-out", "/account", "/themes/{language}/trial"}
-PAGES_FOR_EDITORS = {"/slots/{language}/{game}/{date}/edit", "/runs/backfill", "/runs/release", "/runs/undo"}
+PAGES_FOR_EDITORS = {"/runs/backfill", "/runs/release", "/runs/undo"}
+PAGES_FOR_EDITORS |= {"/slots/{language}/{game}/{date}/" + page for page in ("edit", "list", "sponsor")}
 PRIVATE = [(method, path) for method, path in ROUTES if path not in PUBLIC]
 
 

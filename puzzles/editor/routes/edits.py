@@ -17,6 +17,7 @@ from puzzles.editorial.words import Standing
 from puzzles.errors import InputError
 from puzzles.store.tables import WAITING, State
 from puzzles.text import plain_text
+from puzzles.words.answers import as_typed
 from puzzles.workbench import saving
 from puzzles.workbench.bench import Workbench, fingerprint
 from puzzles.workbench.carrying import carry
@@ -44,7 +45,9 @@ def workbench(request: CurrentRequest, key: Key, revision: Number = None, change
         overtaken=overtaken,
         carried=carry(wanted, bench) if overtaken else None,
         hidden=hidden,
-        spare=[word for word in theme.words if word not in hidden] if theme else [],
+        spare=[word for word in (theme.words if theme else card.content.inputs.typed) if word not in hidden],
+        typed=lambda word: as_typed(word, bench.alphabet),
+        left_out=bench.left_out(wanted) if wanted.own else [],
         removable=sorted(removable.difference(dict(hidden))),
     )
 
@@ -87,6 +90,14 @@ def try_message(
         raise InputError("this game hides no message")
     wanted = _reworded(request, bench, Change.read(change), clue)
     return _show(request, bench, wanted.with_step(Step(message=plain_text(message, "hidden message"))))
+
+
+@router.post("/edit/shape")
+def try_shape(
+    request: CurrentRequest, key: Key, revision: Seen, change: Text = "", shape: Text = "", clue: Text = ""
+) -> Response:
+    bench = Workbench(request.pipeline, key, revision)
+    return _show(request, bench, bench.shaping(_reworded(request, bench, Change.read(change), clue), shape))
 
 
 @router.post("/edit/ruling")

@@ -5,9 +5,10 @@ A preview keeps nothing on the server: its page carries what was read, and sends
 
 import base64
 import re
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from fastapi import Form, Response, UploadFile
+from fastapi import Depends, Form, Response, UploadFile
 
 from puzzles.dates import parse_date
 from puzzles.editor.access import desk_router, gate
@@ -37,6 +38,25 @@ Encoding = Annotated[str | None, Form()]
 Typed = Annotated[str, Form()]
 Ticked = Annotated[bool, Form()]
 ENCODINGS = {"mac-roman": "Mac Roman", "cp850": "DOS", "iso-8859-15": "ISO 8859-15", "cp1250": "Windows-1250"}
+
+
+@dataclass
+class PuzzlesForm:
+    """What the importer says beside a file of puzzles, which its preview sends again."""
+
+    series: Typed = ""
+    date: Typed = ""
+    replace: Ticked = False
+    note: Typed = ""
+    encoding: Encoding = None
+    skip_bad: Ticked = False
+
+    def source(self, data: bytes, name: str, language: str) -> Source:
+        return Source(data, name, language, self.encoding, self.skip_bad)
+
+    def wishes(self, request: DeskRequest, language: str) -> Wishes:
+        first = parse_date(self.date, request.today(language)) if self.date else None
+        return Wishes(self.series, first, self.replace, self.note)
 
 
 @router.get("")
@@ -88,26 +108,17 @@ def remove_corpus(request: CurrentRequest, language: str) -> Response:
 @router.post("/puzzles")
 @gate(megabytes=MOST_MEGABYTES)
 def upload_puzzles(
-    request: CurrentRequest,
-    language: str,
-    file: UploadFile,
-    series: Typed = "",
-    date: Typed = "",
-    replace: Ticked = False,
-    note: Typed = "",
-    encoding: Encoding = None,
-    skip_bad: Ticked = False,
+    request: CurrentRequest, language: str, file: UploadFile, form: Annotated[PuzzlesForm, Depends()]
 ) -> Response:
+    typed = {"series": form.series, "date": form.date, "replace": form.replace, "note": form.note}
     try:
-        data = read_within(file.file, _name(file), MOST_MEGABYTES)
-        source = Source(data, _name(file), language, encoding, skip_bad)
-        wishes = _wishes(request, language, series, date, replace, note)
+        source = form.source(read_within(file.file, _name(file), MOST_MEGABYTES), _name(file), language)
+        wishes = form.wishes(request, language)
         preview = preview_puzzles(request.pipeline, source, wishes)
     except InputError as error:
-        typed = {"series": series, "date": date, "replace": replace, "note": note}
         return _files_page(request, language, {"puzzles": _problem(error, "puzzles")}, typed)
     preview.skipped = list(map(_without_flags, preview.skipped))
-    carried = {"series": series, "date": wishes.first_date or "", "replace": int(replace), "note": note}
+    carried = typed | {"date": wishes.first_date or "", "replace": int(form.replace)}
     return _preview_page(request, "puzzles", source, preview, carried=carried)
 
 
@@ -119,17 +130,10 @@ def save_puzzles(
     name: Text,
     seen: Text,
     part: Texts,
-    series: Typed = "",
-    date: Typed = "",
-    replace: Ticked = False,
-    note: Typed = "",
-    encoding: Encoding = None,
-    skip_bad: Ticked = False,
+    form: Annotated[PuzzlesForm, Depends()],
 ) -> Response:
-    source = Source(_joined(part), short_name(name), language, encoding, skip_bad)
-    preview = preview_puzzles(
-        request.pipeline, source, _wishes(request, language, series, date, replace, note)
-    )
+    source = form.source(_joined(part), short_name(name), language)
+    preview = preview_puzzles(request.pipeline, source, form.wishes(request, language))
     preview.save(request.pipeline, request.actor, seen)
     told = f"Saved: {preview.summary}. Those that are due go out at the next run"
     return request.done(f"/files/{language}", told)
@@ -176,10 +180,6 @@ def save_list(
     preview = preview_list(request.pipeline, kind, source, standing, shorten=shorten, tried=False)
     preview.save(request.pipeline, request.actor, seen)
     return request.done(f"/{kind}/{language}", f"Saved: {preview.summary}")
-
-
-def _wishes(request: DeskRequest, language: str, series: str, date: str, replace: bool, note: str) -> Wishes:
-    return Wishes(series, parse_date(date, request.pipeline.today(language)) if date else None, replace, note)
 
 
 def _files_page(

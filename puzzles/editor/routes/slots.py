@@ -12,6 +12,7 @@ from puzzles.editor.access import desk_router
 from puzzles.editor.cards import bench_cards
 from puzzles.editor.fields import Number
 from puzzles.editor.request import SLOT, CurrentRequest, Key
+from puzzles.editor.wording import slot_url
 from puzzles.editorial.changes import Change
 from puzzles.store.logs import history
 from puzzles.store.slots import NEWEST, find_slots, in_series, with_revision
@@ -51,10 +52,11 @@ def card(request: CurrentRequest, key: Key) -> Response:
 def play(request: CurrentRequest, key: Key, revision: Number = None, change: str = "") -> Response:
     bench = Workbench(request.pipeline, key, revision)
     content = bench.result(Change.read(change))
-    unsaved = Revision(number=max(bench.seen, 1), difficulty=content.difficulty, puzzle=content.puzzle)
+    unsaved = Revision(number=max(bench.seen, 1), **content.model_dump(mode="json"))
     with request.pipeline.store.reading() as session:
         document = request.pipeline.document(session, bench.slot, unsaved)
-    return HTMLResponse(request.desk.site.preview(document, "/player/"))
+    logo = slot_url(key, "sponsor.png", revision=bench.seen, change=change)
+    return HTMLResponse(request.desk.site.preview(document, "/player/", sponsor_logo=logo))
 
 
 @router.get("/cards.css")

@@ -10,6 +10,7 @@ from puzzles.editor.access import desk_router, gate
 from puzzles.editor.fields import Text, Texts
 from puzzles.editor.request import CurrentRequest, DeskRequest
 from puzzles.editor.routes.occasions import follow_occasions
+from puzzles.editor.routes.sponsors import SponsorFields, logo_of
 from puzzles.editor.wording import own_page, slot_url, theme_url
 from puzzles.editorial import themes
 from puzzles.editorial.newsroom import Newsroom, load_newsroom
@@ -17,6 +18,7 @@ from puzzles.editorial.review import ChangedError
 from puzzles.errors import InputError, quoted
 from puzzles.games.editing import load_editing
 from puzzles.rendering.pages import game_problem
+from puzzles.sponsors import LOGO_MEGABYTES
 from puzzles.store.slots import SHOWN, find_slots, in_language, with_revision
 from puzzles.store.tables import UNFILLED, WAITING, Slot
 from puzzles.text import counted
@@ -91,13 +93,19 @@ def theme_form(request: CurrentRequest, language: str, theme: str = "", occasion
         "theme.html",
         language=language,
         theme=stored,
-        writing=themes.Writing.of(stored) if stored else themes.Writing(occasion=occasion),
+        writing=themes.Writing.of(stored, language) if stored else themes.Writing(occasion=occasion),
         occasions=sorted(newsroom.occasions.values(), key=lambda each: each.name.casefold()),
         version=themes.version_of(stored),
         outdated=outdated_days(request.pipeline, newsroom, theme) if stored else [],
         is_own=stored in newsroom.own_themes,
         games=[series.id for series in themed_series(request.pipeline, language)],
     )
+
+
+@router.get("/sponsor.png")
+def logo(request: CurrentRequest, language: str, theme: str = "") -> Response:
+    stored = request.pipeline.newsroom(language).themes.get(theme)
+    return logo_of(stored.sponsor if stored else None)
 
 
 @router.post("/trial")
@@ -111,13 +119,19 @@ def trial(request: CurrentRequest, language: str, writing: Typed) -> Response:
 
 
 @router.post("/save")
+@gate(megabytes=LOGO_MEGABYTES)
 def save(
-    request: CurrentRequest, language: str, writing: Typed, theme: Text = "", version: Text = ""
+    request: CurrentRequest,
+    language: str,
+    writing: Typed,
+    sponsor: SponsorFields,
+    theme: Text = "",
+    version: Text = "",
 ) -> Response:
     newsroom = request.pipeline.newsroom(language)
     if theme and not version:
         raise InputError("the form does not say which version of the theme it changes: reload the page")
-    earlier = newsroom.themes.get(theme)
+    earlier, writing.sponsor = newsroom.themes.get(theme), sponsor
     written = writing.in_place_of(earlier, newsroom, theme or themes.new_id(writing.clue, newsroom.themes))
     if blocked := newsroom.vocabulary(dt.date.max).blocked_in(written.clue):
         raise InputError(f"the clue has the blocked word {blocked[0]}: reword it")
@@ -129,6 +143,7 @@ def save(
     followed, warned = follow_occasions(request, language, [written.occasion])
     old = _old_versions(request, language, written.id)
     old += _stocked_unpinned(request, language, written)
+    old += "".join(f". {line.rstrip('.')}" for line in themes.unpaid_returns(written))
     message = f"Saved. The theme {_use_of(written, newsroom)}{followed}{old}"
     return request.done(theme_url(language, written.id), message, warned=warned or bool(old))
 

@@ -1,13 +1,14 @@
 """What an editor can change in boggle."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from puzzles.errors import InputError
 from puzzles.games.boggle.game import GAME
 from puzzles.games.boggle.listing import list_words
 from puzzles.games.boggle.model import Options, Puzzle
 from puzzles.games.boggle.rules import LONG_WORD
-from puzzles.games.editing import BY_ACCIDENT, Editing, Sighting
+from puzzles.games.editing import BY_ACCIDENT, Editing, Sighting, Teaser
 from puzzles.games.protocol import Request
 from puzzles.games.standards import not_removed, removal_mark
 from puzzles.games.tracing import MOST_STEPS, can_spell, spelled, trace_all
@@ -17,6 +18,9 @@ from puzzles.words.vocabulary import Vocabulary
 class BoggleEditing(Editing[Puzzle, Options]):
     takes_rulings = True
     sights_sensitive = True
+
+    def teaser(self, fields: Mapping[str, Any]) -> Teaser:
+        return Teaser(tiles=fields["grid"])
 
     def extra_words(self, puzzle: Puzzle) -> list[str]:
         return [entry.word for entry in puzzle.words if not entry.required]

@@ -62,7 +62,7 @@ def _spelling(puzzle: Puzzle) -> Iterator[Fault]:
 
 def _names(puzzle: Puzzle, alphabet: Alphabet, theme: Theme | None) -> Iterator[Fault]:
     for entry in puzzle.answers:
-        if _folded(entry.display, alphabet) != entry.word:
+        if entry.word not in puzzle.respelled and _folded(entry.display, alphabet) != entry.word:
             yield Fault("C2", f"{quoted(entry.word)} is displayed as another word, {quoted(entry.display)}")
     if theme is None:
         return

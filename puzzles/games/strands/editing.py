@@ -1,11 +1,12 @@
 """What an editor can change in strands."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
+from typing import Any
 
 from puzzles.errors import InputError
-from puzzles.games.editing import BY_ACCIDENT, Editing, Sighting, Wish
+from puzzles.games.editing import BY_ACCIDENT, Editing, Sighting, Teaser, Wish
 from puzzles.games.protocol import Request
 from puzzles.games.standards import removal_mark
 from puzzles.games.strands.game import GAME
@@ -32,6 +33,9 @@ class StrandsEditing(Editing[Puzzle, Options]):
 
     def clue(self, puzzle: Puzzle) -> str:
         return puzzle.theme
+
+    def teaser(self, fields: Mapping[str, Any]) -> Teaser:
+        return Teaser(fields["theme"], fields["grid"])
 
     def with_clue(self, puzzle: Puzzle, clue: str) -> Puzzle:
         return puzzle.model_copy(update={"theme": clue})

@@ -5,6 +5,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from puzzles.games import protocol
+from puzzles.games.editing import Respelled
 from puzzles.games.grid import Grid, Letters, PlacedWord
 from puzzles.games.standards import Overruled, Removed
 
@@ -49,6 +50,7 @@ class Puzzle(protocol.Model):
         max_length=MOST_BONUS,
         description="Every other accepted word of 4 or more letters that can be traced. Three earn a hint.",
     )
+    respelled: Respelled = ()
     removed: Removed = ()
     overruled: Overruled = ()
 

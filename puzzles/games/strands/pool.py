@@ -125,7 +125,7 @@ def _require_spelled(words: Iterable[Word], vocabulary: Vocabulary) -> None:
     for word in words:
         if len(word.display) > LONGEST_DISPLAY:
             raise InputError(f"{quoted(word.display)} is over {LONGEST_DISPLAY} characters long: shorten it")
-        if vocabulary.alphabet.fold(word.display) != word.word:
+        if not vocabulary.alphabet.spells(word.word):
             raise InputError(
                 f"{quoted(word.display)} does not fold to {quoted(word.word)}: check its language"
             )

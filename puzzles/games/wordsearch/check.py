@@ -81,7 +81,7 @@ def _entry_faults(entry: PlacedWord, puzzle: WordSearch, vocabulary: Vocabulary)
         shown = vocabulary.alphabet.fold(entry.display)
     except ValueError:
         shown = ""
-    if shown != entry.word:
+    if shown != entry.word and entry.word not in puzzle.respelled:
         yield Fault("display", f"{entry.word} is shown as {quoted(entry.display)}")
 
 

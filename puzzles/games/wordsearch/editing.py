@@ -1,13 +1,17 @@
 """What an editor can change in a word search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
+
+from pydantic import ValidationError
 
 from puzzles.errors import InputError
-from puzzles.games.editing import BY_ACCIDENT, Editing, Sighting, Wish
+from puzzles.games.editing import BY_ACCIDENT, Editing, Sighting, Teaser, Wish
 from puzzles.games.protocol import DIFFICULTIES, Request
 from puzzles.games.rng import Rng
+from puzzles.games.wordsearch.board import SHAPES
 from puzzles.games.wordsearch.erasing import erased
 from puzzles.games.wordsearch.game import GAME, wording_problem
 from puzzles.games.wordsearch.model import SHORTEST_WORD, WordSearch, WordSearchOptions
@@ -24,12 +28,26 @@ _lines_of = lru_cache(64)(Lines)
 class WordSearchEditing(Editing[WordSearch, WordSearchOptions]):
     sights_sensitive = True
     takes_message = True
+    shapes = tuple(SHAPES)
 
     def themed_options(self, options: WordSearchOptions) -> WordSearchOptions:
         return options.model_copy(update={"mode": "themed"}) if options.mode == "mixed" else options
 
     def clue(self, puzzle: WordSearch) -> str:
         return puzzle.theme or ""
+
+    def teaser(self, fields: Mapping[str, Any]) -> Teaser:
+        tiles = [list(row) for row in fields["grid"]]
+        for row, column in fields.get("outside", ()):
+            tiles[row][column] = ""
+        return Teaser(fields["theme"], tiles)
+
+    def shaped(self, options: WordSearchOptions, shape: str) -> WordSearchOptions:
+        """A size that the settings give stays, and one that they leave free may grow."""
+        try:
+            return WordSearchOptions(**options.model_dump(exclude_unset=True) | {"shape": shape or None})
+        except ValidationError as error:
+            raise InputError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
 
     def with_clue(self, puzzle: WordSearch, clue: str) -> WordSearch:
         return puzzle.model_copy(update={"theme": clue})

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, model_validator
 
+from puzzles.games.editing import Respelled
 from puzzles.games.grid import MOST_SIDE, Cell, Grid, PlacedWord
 from puzzles.games.protocol import Difficulty, Model, Options
 from puzzles.games.standards import Overruled
@@ -79,6 +80,7 @@ class WordSearch(Model):
         exclude_if=lambda nesting: not nesting,
         description="Only in a typed list: a word also reads inside a longer one, where it does not count.",
     )
+    respelled: Respelled = ()
     overruled: Overruled = ()
 
     @property

@@ -22,6 +22,8 @@ from puzzles.importing.readers.workbook import Lines, too_many_rows
 
 LEAST_SIDE = 3
 _SHARED = {Column.WORD: "words", Column.CLUE: "theme", Column.THEME: "title", Column.SPANGRAM: "spangram"}
+SPONSOR = {Column.SPONSOR: "name", Column.SPONSOR_LINK: "url", Column.SPONSOR_LOGO: "logo"}
+_SHARED |= {column: column.value for column in SPONSOR}
 _OWN = {
     "grid": "grid board letters gitter raster rutnät grille cuadrícula tablero",
     "date": "date datum fecha",
@@ -125,6 +127,8 @@ class _Typed:
         missing = "" if self.grid else "it has no grid: type its rows one below the other, under `Grid:`"
         notes = [f"The line {quoted(line)} is left out." for line in self.above]
         fields["puzzle"] = puzzle
+        if sponsor := {name: texts[column] for column, name in SPONSOR.items() if column in texts}:
+            fields["sponsor"] = sponsor
         return Unchecked(f"row {self.row}", fields, problem=self.problem or missing, notes=notes)
 
     def _rows(self) -> list[str | list[str]]:

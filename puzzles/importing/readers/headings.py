@@ -18,6 +18,9 @@ class Column(StrEnum):
     OCCASION = "occasion"
     YEAR = "only in year"
     PIN_ONLY = "pin only"
+    SPONSOR = "sponsor"
+    SPONSOR_LINK = "sponsor link"
+    SPONSOR_LOGO = "sponsor logo"
     FIRST = "first"
     LAST = "last"
     NOTE = "note"
@@ -40,6 +43,9 @@ _HEADINGS = {
     Column.OCCASION: "occasion, anlass, högtid, ocasión",
     Column.YEAR: "only in year",
     Column.PIN_ONLY: "pin only",
+    Column.SPONSOR: "sponsor, sponsor name, sponsored by",
+    Column.SPONSOR_LINK: "sponsor link, sponsor url",
+    Column.SPONSOR_LOGO: "sponsor logo",
     Column.FIRST: "first, first day, from, start, season start, von, från, desde, primer día",
     Column.LAST: "last, last day, to, end, season end, último día",
     Column.NOTE: "note, notes, comment, comments, reason, definition, kommentar, grund, nota, notas",

@@ -24,7 +24,7 @@ MOST_PROBLEMS = 5
 SPREADSHEET_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]")
 DECORATION = re.compile(r"```\w*|[-=_:|]{3,}")
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
-EVERYDAY_HEADINGS = ("answer", "answers", "term", "token")
+EVERYDAY_HEADINGS = ("answer", "answers", "sponsor", "term", "token")
 
 
 class BadRowsError(InputError):

@@ -10,6 +10,7 @@ from puzzles.importing.readers.headings import Column
 from puzzles.importing.readers.tables import Row, Table, read_table
 from puzzles.textfile import name_of, read_limited
 from puzzles.words.alphabet import Alphabet, Word
+from puzzles.words.answers import read_answer
 from puzzles.words.language import Language
 from puzzles.words.misreading import require_well_read
 
@@ -31,7 +32,13 @@ def read_word_list(path: Path, alphabet: Alphabet, encoding: str | None = None) 
 def parse_word_list(data: bytes, name: str, alphabet: Alphabet, encoding: str | None = None) -> list[Word]:
     """The words in their order, each once."""
     table = read_table(data, name, MOST_ROWS, encoding)
-    return _words_of(table, alphabet.read if table.is_doubtful else alphabet.word)
+
+    def read(text: str) -> Word:
+        if table.is_doubtful:
+            alphabet.require_well_read(text)
+        return read_answer(text, alphabet)
+
+    return _words_of(table, read)
 
 
 def read_own_words(
@@ -44,7 +51,7 @@ def read_own_words(
     def read(text: str) -> Word:
         if table.is_doubtful:
             require_well_read(text, language)
-        return language.alphabet.word(text)
+        return read_answer(text, language.alphabet)
 
     return _words_of(table, read), table.notes
 

@@ -23,7 +23,12 @@ async function ask(url, options) {
   throw new Refusal(message, { changed: told.changed, stale: told.stale, final: response.status < 500 && !told.stale });
 }
 
-const posting = (fields) => ({ method: "POST", body: new URLSearchParams(fields) });
+/** Only a form with a chosen file is sent in parts. */
+function posting(fields) {
+  const pairs = [...(fields instanceof FormData ? fields : new URLSearchParams(fields))];
+  const hasFile = pairs.some(([, value]) => value.name);
+  return { method: "POST", body: hasFile ? fields : new URLSearchParams(pairs.filter(([, value]) => !(value instanceof File))) };
+}
 
 export const send = async (url, fields) => (await ask(url, posting(fields))).json();
 

@@ -13,7 +13,9 @@ let latest = 0;
 async function judge() {
   const mine = ++latest;
   const refused = (refusal) => element("p", { className: "problem" }, refusal.message);
-  const answer = await fragment(verdict.dataset.url, new FormData(form)).catch(refused);
+  const fields = new FormData(form);
+  fields.delete("sponsor_logo");
+  const answer = await fragment(verdict.dataset.url, fields).catch(refused);
   if (mine === latest) verdict.replaceChildren(answer);
 }
 
@@ -24,7 +26,7 @@ form.addEventListener("input", () => {
 
 // Pinning leaves the page, and takes the theme as it was last saved.
 document.querySelector(".pinning")?.addEventListener("submit", (event) => {
-  if ([...form.querySelectorAll("[data-keep]")].every((field) => field.value === field.defaultValue)) return;
+  if ([...form.querySelectorAll("[data-keep], [type=file]")].every((field) => field.value === field.defaultValue)) return;
   event.preventDefault();
   event.stopPropagation();
   clearProblems();

@@ -1,6 +1,6 @@
 // What an open game learns from the bucket: a correction, a withdrawal, a new day, the day's other games.
 import { markLinks } from "./badges.js";
-import { readDocument, readLatest, readMonth, watch } from "./bucket.js";
+import { readDocument, readLatest, readMonth, readPage, watch } from "./bucket.js";
 import { byId, html } from "./dom.js";
 import { dismiss, gameLink, notify, page, t } from "./page.js";
 import { excuseGaps } from "./record.js";
@@ -13,6 +13,7 @@ export function watchNews({ corrected, confirmed, dated }) {
   async function look() {
     const [current, latest] = await Promise.all([readDocument(page.document), readLatest()]);
     if (current?.revision > page.document.revision) {
+      if (current.sponsor || page.document.sponsor) showSponsor();
       corrected(current);
       announce("note", true, current.note ? t("corrected", { note: current.note }) : t("replaced"));
       showDifficulty(current.difficulty);
@@ -57,6 +58,11 @@ function showDifficulty(level) {
   const label = document.querySelector(".heading .difficulty");
   label?.setAttribute("class", `difficulty ${level}`);
   label?.lastChild.replaceChildren(t(level));
+}
+
+async function showSponsor() {
+  const fresh = (await readPage(location.href))?.getElementById("sponsor");
+  if (fresh) byId("sponsor")?.replaceWith(fresh);
 }
 
 function showWithdrawn(withdrawn) {
