@@ -137,6 +137,13 @@ def test_sources_may_be_in_iso_8859_1(built):
     assert marked(built("sv", recipe, files)) == "blå grön"
 
 
+def test_a_plural_that_exists_only_on_paper_does_not_follow_its_lemma(built, tmp_path):
+    (tmp_path / "es" / "verdicts").mkdir(parents=True)
+    (tmp_path / "es" / "verdicts" / "known.txt").write_text("aluminio alpiste taza", encoding="utf-8")
+    listed = built("es", HUNSPELL, dictionary("aluminio/S alpiste/S taza/S"))
+    assert [word.spelling for word in listed if not word.known] == ["alpistes", "aluminios"]
+
+
 def test_verdicts_pass_to_ordinary_forms(built, tmp_path):
     verdicts = {"known": "casa tumba", "children": "casa", "grim": "tumba"}
     (tmp_path / "es" / "verdicts").mkdir(parents=True)

@@ -39,6 +39,11 @@ def test_known_lemmas_and_their_ordinary_forms_are_required(code, spellings):
         ("de", "Berner abspritzen zieltest geb"),
         ("sv", "dna alt alkis slinka regeringens store"),
         ("es", "rita dino malí retrasado quemaseis quemareis quemasteis quemarlo"),
+        ("en", "paradigm ellipsis teed"),
+        ("de", "Mangolde Habsüchte Getreiden Bismarckturm"),
+        ("es", "nueza hexágona aluminios marce ritas"),
+        ("sv", "mumintrollet summit"),
+        ("fr", "fermions cabrera aguets"),
         ("fr", "env rené tain attardé brûlâmes brûlassent brûlèrent écrivit"),
     ],
 )
@@ -51,9 +56,9 @@ def test_obscure_words_junk_insults_and_rare_tenses_are_not_required(code, spell
     [
         ("en", "barcode umami morph annexe letch"),
         ("de", "Audio Turbo Vinyl viral"),
-        ("sv", "cognac sms pdf haram hostel limo cab pod notebook cringe"),
+        ("sv", "cognac sms pdf haram hostel limo cab pod notebook cringe najs vaddå webshop"),
         ("es", "pingüino banana kiwi brócoli judo karate surf tarot"),
-        ("fr", "grammes calories volts kilogrammes"),
+        ("fr", "grammes calories volts kilogrammes cata email vibe"),
     ],
 )
 def test_everyday_words_are_accepted(code, spellings):

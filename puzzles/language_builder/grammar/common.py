@@ -13,6 +13,9 @@ TELLING_ZIPF = 3.5
 LONGEST_PLAIN = 8
 """Many a longer noun, abstract or compound, has a plural only on paper."""
 SHORTEST_PART = 3
+SELDOM_ZIPF = 2.0
+FARTHEST_BEHIND = 2.3
+"""In Zipf units: 200 times rarer than the lemma. The plurals of mass nouns lie there (*aluminios*)."""
 
 
 class Grammar:
@@ -54,6 +57,11 @@ class Grammar:
         seen = {form for form in self.usual(lemma) | self.plain(lemma) if self.zipf(form)}
         trusted = self.zipf(lemma) < TELLING_ZIPF and len(lemma) <= LONGEST_PLAIN
         return seen | self.plain(lemma) if trusted else seen
+
+    def in_use(self, lemma: str, forms: Iterable[str]) -> set[str]:
+        """Without the forms that exist only on paper: unseen ones, and seldom ones far behind their lemma."""
+        least = min(SELDOM_ZIPF, self.zipf(lemma) - FARTHEST_BEHIND)
+        return {form for form in forms if self.zipf(form) and self.zipf(form) >= least}
 
     def lemmas(self) -> set[str]:
         return {*self.draft.inflections, *self.lemmatised, *self.irregular}.union(*self.judged.values())

@@ -18,6 +18,10 @@ class French(Grammar):
     def plain(self, lemma: str) -> set[str]:
         return set() if self._is_verb(lemma) else self.forms(lemma)
 
+    def ordinary(self, lemma: str) -> set[str]:
+        forms = super().ordinary(lemma)
+        return forms if self._is_verb(lemma) else self.in_use(lemma, forms)
+
     def usual(self, lemma: str) -> set[str]:
         return self.forms(lemma) - _literary(lemma, self.spell(lemma))
 

@@ -36,6 +36,11 @@ class German(Grammar):
             return set()
         return self.listed(self._declined(lemma, self.draft.plurals))
 
+    def ordinary(self, lemma: str) -> set[str]:
+        """The table gives every noun a plural (*Mangolde*, *Habsüchte*), so the corpus must bear it out."""
+        forms = super().ordinary(lemma)
+        return forms if lemma.islower() else self.in_use(lemma, forms)
+
     def usual(self, lemma: str) -> set[str]:
         family = self.family(lemma)
         if not lemma.islower():

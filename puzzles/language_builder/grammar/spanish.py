@@ -38,6 +38,10 @@ class Spanish(Grammar):
     def plain(self, lemma: str) -> set[str]:
         return set() if self._is_verb(lemma) else self.forms(lemma)
 
+    def ordinary(self, lemma: str) -> set[str]:
+        forms = super().ordinary(lemma)
+        return forms if self._is_verb(lemma) else self.in_use(lemma, forms)
+
     def usual(self, lemma: str) -> set[str]:
         if not self._is_verb(lemma):
             return self.forms(lemma)
