@@ -5,11 +5,14 @@ import json
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, ValidationError, create_model, model_validator
+from pydantic_core import to_jsonable_python
 
 from puzzles.errors import InputError
 from puzzles.games.protocol import Difficulty, Model
 from puzzles.games.registry import load_game
 from puzzles.sponsors import Sponsor
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=to_jsonable_python)
 
 
 def _is_none(value: object) -> bool:
@@ -44,7 +47,11 @@ class Document(Model):
         return fields
 
     def to_json(self) -> str:
-        return compact_json(self.model_dump(mode="json"))
+        return compact_json(self.envelope() | {"puzzle": self.puzzle})
+
+    def envelope(self) -> dict[str, Any]:
+        """All but the puzzle, which is as JSON has it already, and is too large to copy for nothing."""
+        return self.model_dump(mode="json", exclude={"puzzle"})
 
     def parsed(self) -> Any:
         """The puzzle as its game's model."""
@@ -55,7 +62,7 @@ class Document(Model):
 
 
 def compact_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return _ENCODER.encode(value)
 
 
 def parse_document(value: object) -> Document:

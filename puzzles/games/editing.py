@@ -35,6 +35,14 @@ class Teaser(NamedTuple):
     """The board's rows before the first move. A cell outside its shape is empty."""
 
 
+def blanked(grid: Sequence[Sequence[str]], cells: Iterable[Sequence[int]]) -> list[list[str]]:
+    """The grid with these cells empty."""
+    tiles = [list(row) for row in grid]
+    for row, column in cells:
+        tiles[row][column] = ""
+    return tiles
+
+
 class Sighting(NamedTuple):
     """A banned word on show."""
 

@@ -1,6 +1,7 @@
 """Scripts and styles without what only their readers need. Whatever is in doubt stays."""
 
 import re
+from functools import lru_cache
 
 KEPT_WHOLE = re.compile(r"/\*!|@license|\\$", re.MULTILINE)
 BLOCK_COMMENT = re.compile(r"^[ \t]*/\*(?:(?!\*/).)*\*/[ \t]*$", re.MULTILINE | re.DOTALL)
@@ -12,6 +13,7 @@ SPARE_SPACE = {
 }
 
 
+@lru_cache(maxsize=256)
 def lightened(code: str, suffix: str) -> str:
     """A file with a licence, or with a string of several lines, stays as it is."""
     if KEPT_WHOLE.search(code) or any(line.count("`") % 2 for line in code.split("\n")):

@@ -7,12 +7,11 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateError, TemplateSyntaxError
-from markupsafe import Markup
+from jinja2 import Environment, TemplateError, TemplateSyntaxError
 
 from puzzles.buckets.files import File
 from puzzles.errors import InputError
-from puzzles.games.document import Document, compact_json, document_schema
+from puzzles.games.document import Document, document_schema
 from puzzles.games.registry import (
     GAME_IDS,
     BrokenGameError,
@@ -23,7 +22,7 @@ from puzzles.games.registry import (
 )
 from puzzles.rendering.assets import Assets
 from puzzles.rendering.billing import Billing, Card
-from puzzles.rendering.compiled import CompiledTemplates
+from puzzles.rendering.jinja import SiteEnvironment, printable
 from puzzles.rendering.site_settings import DEFAULT_NAME, SiteSettings
 from puzzles.rendering.sources import BUILT_IN, logo_name, read_sources, text_of
 from puzzles.rendering.strings import FALLBACK, Strings
@@ -34,9 +33,6 @@ VERSION = 4
 
 GAME_FILES = ("web/board.html", "web/play.js", "web/style.css", "web/icon.svg", "strings/en.toml")
 GAME_STRINGS = {"title": str, "tagline": str, "rules": list, "keys": str}
-
-
-_COMPILED = CompiledTemplates()
 
 
 class Pages:
@@ -55,18 +51,8 @@ class Pages:
         self.assets = Assets(self._sources)
         self.strings = cache(self._strings)
         self.cards = cache(self._cards)
-        self._jinja = Environment(
-            loader=FunctionLoader(lambda name: text_of(self._sources, name) if self.has(name) else None),
-            autoescape=True,
-            undefined=StrictUndefined,
-            auto_reload=False,
-            bytecode_cache=_COMPILED,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-            finalize=_printable,
-        )
-        self._jinja.filters["script_json"] = _script_json
+        self._jinja = SiteEnvironment(lambda name: text_of(self._sources, name) if self.has(name) else None)
+        self._asset_key = cache(self._find_asset)
 
     def has(self, name: str) -> bool:
         return name in self._sources
@@ -80,10 +66,15 @@ class Pages:
 
     def file(self, key: str, template: str, language: str, game: str | None = None, **values: Any) -> File:
         root = "../" * key.count("/")
-        return File(key, self.render(template, language, game, key=key, root=root, **values).encode())
+        return File(key, self._render(template, language, game, root, {"key": key} | values))
 
     def render(self, template: str, language: str, game: str | None, *, root: str, **values: Any) -> str:
         """`root` leads from the page to the top of the bucket. `game` may be a series' id."""
+        return self._render(template, language, game, root, values).decode()
+
+    def _render(
+        self, template: str, language: str, game: str | None, root: str, values: dict[str, Any]
+    ) -> bytes:
         settings, cards = self._settings, self.cards(language)
         series = values.pop("series", None) or (cards[game] if game else None)
         common = {
@@ -105,7 +96,7 @@ class Pages:
             "maker": settings.maker and self.strings(language, "maker"),
         }
         try:
-            return self._jinja.get_template(template).render(common | values)
+            return printable(self._jinja.get_template(template).render(common | values))
         except TemplateSyntaxError as error:
             raise InputError(f"template {error.name}, line {error.lineno}: {error.message}") from None
         except RecursionError:
@@ -119,7 +110,7 @@ class Pages:
         unbilled = Billing(document.series, document.language, document.game)
         return cards.get(document.series) or cards[document.game].billed_as(unbilled)
 
-    def _asset_key(self, name: str) -> str:
+    def _find_asset(self, name: str) -> str:
         """A series has its game's files, unless the publisher gives it its own."""
         for billing in () if name in self.assets else self.billings:
             if name.startswith(folder := f"games/{billing.id}/"):
@@ -152,17 +143,19 @@ class Pages:
 @cache
 def game_problem(game: str) -> str | None:
     """Why a game cannot be made and shown, if it cannot. It is tried alone, so that it spoils no other."""
+    if game in GAME_IDS:  # the tests try ours
+        return None
     if game not in installed_games():
         return str(BrokenGameError.of(game, "it is no longer installed"))
     try:
         with blamed_on(game):
-            _try_game(game)
+            try_game(game)
     except BrokenGameError as error:
         return str(error).replace(". Add it to site.templates.", ", which it lacks")
     return None
 
 
-def _try_game(game: str) -> None:
+def try_game(game: str) -> None:
     """Read all of a game's parts and files, and raise the first error."""
     for part, name in ("editing", "EDITING"), ("print_form", "print_form"):
         if (module := load_part(game, part)) and not hasattr(module, name):
@@ -188,16 +181,3 @@ def _try_game(game: str) -> None:
             raise InputError(
                 f"strings/{path.name}: {key} must be a {'list of texts' if kind is list else 'text'}"
             )
-
-
-_CONTROLS = dict.fromkeys([*range(9), 11, 12, *range(14, 32), 0xFFFE, 0xFFFF])
-
-
-def _printable(value: object) -> object:
-    """XML has no way to write a control character, and one in a title would break the whole feed."""
-    return value.translate(_CONTROLS) if type(value) is str and not value.isprintable() else value
-
-
-def _script_json(value: object) -> Markup:
-    """JSON that cannot end the `<script>` element around it."""
-    return Markup(compact_json(value).replace("<", "\\u003c"))

@@ -17,6 +17,7 @@ from puzzles.rendering import feeds, indexes
 from puzzles.rendering.billing import Billing
 from puzzles.rendering.board_picture import HEIGHT, WIDTH, board_picture
 from puzzles.rendering.indexes import RECENT_DAYS, Edition, Listing, SeriesEntry, by_day
+from puzzles.rendering.jinja import Serialised, json_of
 from puzzles.rendering.maker import maker_files
 from puzzles.rendering.pages import Pages
 from puzzles.rendering.site_settings import SiteSettings
@@ -66,7 +67,8 @@ class Site:
         pages = {"index.html": "game.html"} | ({"print.html": "print.html"} if values["printable"] else {})
         with blamed_on(game):
             files = [self._pages.file(f"{folder}/{k}", pages[k], language, game, **values) for k in pages]
-        return [File(f"v1/{folder}.json", document.to_json().encode()), *files, *pictures]
+        whole = json_of(document.envelope() | {"puzzle": values["puzzle"]})
+        return [File(f"v1/{folder}.json", whole.encode()), *files, *pictures]
 
     def preview(self, document: Document, asset_base: str, sponsor_logo: str = "") -> str:
         """The player's page for a draft. It asks the bucket for nothing and stores nothing.
@@ -133,7 +135,7 @@ class Site:
         return {
             "document": document,
             "series": self._pages.card(document),
-            "puzzle": document.puzzle,
+            "puzzle": Serialised(document.puzzle),
             "envelope": document.model_dump(mode="json", exclude={"puzzle": True, "sponsor": {"logo"}}),
             "sponsor_logo": document.sponsor and document.sponsor.logo and fresh(LOGO, document),
             "picture_size": (WIDTH, HEIGHT),

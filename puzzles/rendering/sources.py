@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from puzzles.buckets.files import CONTENT_TYPES
@@ -58,6 +59,10 @@ def logo_name(logo: Path) -> str:
 
 
 def text_of(sources: Sources, name: str) -> str:
+    """Guessing an encoding is slow, so it is done only for what is not UTF-8."""
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in sources[name]:
+            return sources[name].decode().lstrip("\ufeff")
     return exact_text(sources[name], f"the site's file {quoted(name)}")
 
 

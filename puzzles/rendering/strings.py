@@ -10,11 +10,13 @@ from babel import Locale, UnknownLocaleError
 from babel.dates import format_date, format_skeleton
 
 from puzzles.errors import InputError, quoted
+from puzzles.rendering.jinja import Serialised
 from puzzles.rendering.sources import BUILT_IN, Sources, text_of
 
 FALLBACK = "en"
 """Stands in for a missing string, so that a gap in a translation never holds back a puzzle."""
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_loaded = lru_cache(maxsize=256)(tomllib.loads)
 
 
 class Strings:
@@ -22,7 +24,7 @@ class Strings:
 
     def __init__(self, sources: Sources, language: str, *parts: str) -> None:
         self.locale = _locale(language)
-        self.script: dict[str, Any] = {}
+        self.script = Serialised()
         """The `[script]` tables, which a page hands to its scripts."""
         self.overridden: set[str] = set()
         """The keys for pages that the publisher has set in this language."""
@@ -39,6 +41,8 @@ class Strings:
         self._table |= self.script
 
     def __call__(self, key: str, **values: Any) -> Any:
+        if not values and type(plain := self._table.get(key)) is str:
+            return plain
         if key not in self._table:
             raise InputError(f"a template asks for the string {quoted(key)}. Add it to site.templates.")
         text = self._table[key]
@@ -63,7 +67,7 @@ def _filled(text: str, values: dict[str, Any]) -> str:
 
 def _parse(sources: Sources, name: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text_of(sources, name)) if name in sources else {}
+        return dict(_loaded(text_of(sources, name))) if name in sources else {}
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{name} is not valid TOML: {error}") from None
 

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from puzzles.errors import InputError
-from puzzles.games.editing import BY_ACCIDENT, Editing, Sighting, Teaser, Wish
+from puzzles.games.editing import BY_ACCIDENT, Editing, Sighting, Teaser, Wish, blanked
 from puzzles.games.protocol import DIFFICULTIES, Request
 from puzzles.games.rng import Rng
 from puzzles.games.wordsearch.board import SHAPES
@@ -37,10 +37,7 @@ class WordSearchEditing(Editing[WordSearch, WordSearchOptions]):
         return puzzle.theme or ""
 
     def teaser(self, fields: Mapping[str, Any]) -> Teaser:
-        tiles = [list(row) for row in fields["grid"]]
-        for row, column in fields.get("outside", ()):
-            tiles[row][column] = ""
-        return Teaser(fields["theme"], tiles)
+        return Teaser(fields["theme"], blanked(fields["grid"], fields.get("outside", ())))
 
     def shaped(self, options: WordSearchOptions, shape: str) -> WordSearchOptions:
         """A size that the settings give stays, and one that they leave free may grow."""
