@@ -20,6 +20,7 @@ STATEMENTS = (
        WHERE past.date < :today AND model.date = :today""",
     """UPDATE slots SET revision = 1, live = 1, uploaded = 1, state = 'published', published_at = date
        WHERE date < :today""",
+    "INSERT INTO uploads (site, slot_id, revision) SELECT '', id, 1 FROM slots WHERE date < :today",
     """INSERT INTO audit_log (at, who, action, reason, slot_id, revision, state)
        SELECT date, 'pipeline', step, '', id, 1, step
        FROM slots, unnest(ARRAY['draft', 'approved', 'published']) step WHERE date < :today""",

@@ -115,7 +115,7 @@ def schedule_runner(settings: Settings, api: str) -> Iterator[Service]:
         "PUZZLES_HOME": str(settings.home),
         "PUZZLES_CONFIG": str(config_path() or ""),
         "PUZZLES_DATABASE_URL": settings.database,
-        "PUZZLES_PUBLISH_URL": settings.bucket,
+        "PUZZLES_PUBLISH_URL": settings.publish_url or "",
         "PUZZLES_STANDBY_URL": settings.standby_url or "",
         "PUZZLES_LANGUAGE_FOLDER": str(settings.language_folder or ""),
         "PUZZLES_CACHE": str(cache_folder()),

@@ -42,11 +42,20 @@ class Bucket(Protocol):
         """It is a folder that is missing or bare, as is the path of a share that is not mounted."""
 
 
-def open_bucket(url: str, setting: str = "publish_url") -> Bucket:
+def open_bucket(url: str, setting: str = "publish_url", watched: bool = False) -> Bucket:
+    """A `watched` one is among several, and soon gives up when it gets no answer."""
+    if watched:
+        from puzzles.buckets.watched import WatchedBucket
+
+        return WatchedBucket(_open(url, setting, quick=True))
+    return _open(url, setting, quick=False)
+
+
+def _open(url: str, setting: str, quick: bool) -> Bucket:
     if url.startswith("s3://"):
         from puzzles.buckets.s3 import S3Bucket
 
-        return S3Bucket(url, setting)
+        return S3Bucket(url, setting, quick)
     if scheme := re.match(r"\w\w+:", url):
         raise InputError(f"{setting} starts with {quoted(scheme[0])}: give a folder or s3://bucket/prefix")
     return FolderBucket(Path(url))

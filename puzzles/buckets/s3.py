@@ -22,6 +22,7 @@ CONFIG = Config(
     request_checksum_calculation="when_required",
     response_checksum_validation="when_required",
 )
+QUICK = Config(connect_timeout=5, read_timeout=10)
 KEY_ADVICE = "check AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and what they are allowed"
 ADVICE = {
     "AccessDenied": KEY_ADVICE,
@@ -33,14 +34,14 @@ ADVICE = {
 
 
 class S3Bucket:
-    def __init__(self, url: str, setting: str = "publish_url") -> None:
+    def __init__(self, url: str, setting: str = "publish_url", quick: bool = False) -> None:
         self._name, _, prefix = url.removeprefix("s3://").partition("/")
         if not re.fullmatch(r"[\w.-]{3,255}", self._name):
             raise InputError(f"{setting} must look like s3://bucket/prefix, with the keys in AWS_* variables")
         self._prefix = f"{prefix.strip('/')}/".lstrip("/")
         self.url = f"s3://{self._name}/{self._prefix}"
         try:
-            self._client = boto3.Session().client("s3", config=CONFIG)
+            self._client = boto3.Session().client("s3", config=CONFIG.merge(QUICK) if quick else CONFIG)
         except (BotoCoreError, ValueError) as error:
             raise InputError(f"the AWS settings cannot be used: {error}") from None
 

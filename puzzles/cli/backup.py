@@ -70,7 +70,7 @@ def restore(file: File, /) -> None:
     file
         What `puzzles dump` wrote, or - for standard input.
     """
-    settings, name = load_settings(), "standard input" if file == STANDARD else str(file)
+    settings, name = load_settings(restoring=True), "standard input" if file == STANDARD else str(file)
     with _input(file) as source:
         whole = read_dump(source, name)
         with closing(connect(settings.database)) as store:

@@ -2,7 +2,14 @@
 
 from puzzles.cli.review import login_name
 from puzzles.cli.terminal import print_table, progress_bars
-from puzzles.cli.wiring import confirm, is_attended, open_pipeline, split_names, update_standby
+from puzzles.cli.wiring import (
+    confirm,
+    despite_sites_behind,
+    is_attended,
+    open_pipeline,
+    split_names,
+    update_standby,
+)
 from puzzles.dates import EVER
 from puzzles.pipeline import early_days
 from puzzles.pipeline.context import Pipeline
@@ -71,7 +78,7 @@ def take_back(*, yes: bool = False) -> None:
     with Pipeline(load_settings()) as pipeline:
         if is_attended() and not yes and (early := early_days.early_slots(pipeline, summary)):
             confirm(f"This takes {counted(len(early), 'puzzle')} off the site, from {early[0].date} on.")
-        with progress_bars() as pipeline.progress:
+        with despite_sites_behind(pipeline), progress_bars() as pipeline.progress:
             count = early_days.take_back(pipeline, summary, pipeline.actor(login_name()))
         update_standby(pipeline)
     print(

@@ -51,9 +51,7 @@ def collect(
         pipeline = running.enter_context(open_pipeline())
         address = running.enter_context(serve_collector(pipeline, listen(host, port), rate, proxies))
         unset = (
-            ""
-            if pipeline.settings.site.collect_url
-            else "\nPages send nothing until [site] collect_url is set."
+            "" if pipeline.settings.collect_urls else "\nPages send nothing until [site] collect_url is set."
         )
         print(f"Plays: {address}{unset}", flush=True)
         while True:

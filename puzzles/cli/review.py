@@ -19,7 +19,8 @@ from puzzles.editorial.review import claim, existing
 from puzzles.errors import PuzzlesError
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.fill import fill
-from puzzles.pipeline.summary import RunFailedError, Summary
+from puzzles.pipeline.reach import listed
+from puzzles.pipeline.summary import BehindError, RunFailedError, Summary
 from puzzles.pipeline.upload import upload
 from puzzles.settings.model import known_language
 from puzzles.store.database import Session
@@ -75,7 +76,8 @@ def approve(game: Game, /, *, decision: Decision) -> None:
         outcomes, what = put_out(pipeline, [slot]), f"{slot.key}, revision {slot.revision}"
         told = f"Approved {what}" if changed else f"Already {slot.state}: {what}"
         report(pipeline, f"{told}{told_of(outcomes)}.")
-    if any(outcomes.values()):
+    is_carried = not pipeline.settings.publications or pipeline.settings.publications_of(*key[1:])
+    if any(outcomes.values()) and is_carried:
         raise PuzzlesError(f"{key} is approved, and waits for a `puzzles release` that succeeds")
 
 
@@ -118,11 +120,12 @@ def withdraw(game: Game, /, *, decision: Decision) -> None:
         with _deciding(pipeline, game, decision) as (session, slot, actor):
             review.withdraw(session, slot, actor, decision.reason)
         try:
-            upload(pipeline, summary)
-        except PuzzlesError:
+            upload(pipeline, summary, about=slot.key)
+        except PuzzlesError as error:
+            where = listed([*error.behind]) if isinstance(error, BehindError) else "the site"
             report(
                 pipeline,
-                f"{slot.key} is marked withdrawn, but stays on the site until `puzzles release` succeeds.",
+                f"{slot.key} is marked withdrawn, but stays on {where} until `puzzles release` succeeds.",
             )
             raise
         report(pipeline, f"Withdrew {slot.key}.")

@@ -11,7 +11,15 @@ from cyclopts import Parameter
 
 from puzzles.cli.review import login_name
 from puzzles.cli.terminal import print_table, progress_bars
-from puzzles.cli.wiring import confirm, is_attended, open_pipeline, print_summary, split_names, update_standby
+from puzzles.cli.wiring import (
+    confirm,
+    despite_sites_behind,
+    is_attended,
+    open_pipeline,
+    print_summary,
+    split_names,
+    update_standby,
+)
 from puzzles.dates import Days, parse_date
 from puzzles.errors import InputError, OutageError
 from puzzles.monitoring.alerts import alert_stopped_run
@@ -52,12 +60,21 @@ def nightly(*, catch_up: CatchUp = False) -> None:
         summary = _carry_out(pipeline, "nightly", run_nightly, catch_up=catch_up)
         series = read_status(pipeline).series
     print_summary(summary)
-    if out := [each for each in series if each.state == "published"]:
-        games, languages = dict.fromkeys(s.series for s in out), dict.fromkeys(s.language for s in out)
-        print(f"Today, {max(s.today for s in out)}: {', '.join(games)} in {', '.join(languages)}.")
+    for site in pipeline.settings.every_publication:
+        if out := [s for s in series if s.state == "published" and site.carries(s.language, s.series)]:
+            games, languages = dict.fromkeys(s.series for s in out), dict.fromkeys(s.language for s in out)
+            print(
+                site.told(
+                    f"Today, {max(s.today for s in out)}: {', '.join(games)} in {', '.join(languages)}."
+                )
+            )
     print(f"In stock: the next {counted(min((s.stocked_days for s in series), default=0), 'day')}.")
     program = "puzzles" if shutil.which("puzzles") else shlex.join([_short(sys.executable), "-m", "puzzles"])
-    print(f"The site is in {_short(pipeline.settings.bucket)}. To play it, run `{program} serve`")
+    if len(every := pipeline.settings.every_publication) > 1:
+        print(*(f"The site of {each.name} is in {_short(each.bucket)}." for each in every), sep="\n")
+        print(f"To play them, run `{program} serve`. The first is at http://127.0.0.1:8000/")
+        return
+    print(f"The site is in {_short(every[0].bucket)}. To play it, run `{program} serve`")
     print("and open http://127.0.0.1:8000/")
 
 
@@ -182,7 +199,7 @@ def _undo(pipeline: Pipeline, spans: list[Span], dry_run: bool, yes: bool) -> No
         return
     if not yes:
         confirm(preview_undo(pipeline, spans).sentence(done=False))
-    with progress_bars() as pipeline.progress:
+    with despite_sites_behind(pipeline), progress_bars() as pipeline.progress:
         undoing = undo_backfill(pipeline, spans, pipeline.actor(login_name()))
     print(undoing.sentence())
     update_standby(pipeline)
@@ -201,7 +218,8 @@ def render() -> None:
     """
     summary = Summary("render")
     with open_pipeline() as pipeline:
-        render_again(pipeline, summary)
+        with despite_sites_behind(pipeline, summary):
+            render_again(pipeline, summary)
         print_summary(summary)
         update_standby(pipeline)
 

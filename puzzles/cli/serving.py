@@ -4,14 +4,18 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 
+from puzzles.buckets.bucket import Bucket
 from puzzles.buckets.server import SiteServer
 from puzzles.cli.wiring import open_pipeline
 from puzzles.errors import InputError, OutageError
 from puzzles.monitoring.alerts import alert_without_database
 from puzzles.pipeline.context import Pipeline
+from puzzles.settings import Publication
+
+PORTS_TRIED = 200
 
 
 def up(
@@ -41,7 +45,7 @@ def up(
     host
         The address that the site and the collector of plays listen on. Prefect stays on 127.0.0.1.
     port
-        The site's port.
+        The site's port. Further publications get the free ports after it.
     editor_host
         The address that the editors' web app listens on.
     editor_port
@@ -61,7 +65,8 @@ def up(
         settings = pipeline.settings
         note = running.enter_context(api.claim_home(settings.home))
         _ = pipeline.store  # a wrong database address is named before anything starts
-        site = running.enter_context(_site(pipeline, host, port))
+        taken = {editor_port, prefect_port, 8002 if collect_port is None else collect_port}
+        sites = running.enter_context(_sites(pipeline, settings.every_publication, host, port, taken))
         editor = running.enter_context(serve_editor(pipeline, editor_host, editor_port, "--editor-port"))
         plays = running.enter_context(_collector(pipeline, host, collect_port, collect_proxies))
         children = []
@@ -74,8 +79,9 @@ def up(
         children.append(running.enter_context(services.schedule_runner(settings, url)))
         services.start_first_run(children[-1], url)
         note.write_text(url)
-        print(f"Site:    {site}\nPrefect: {url.removesuffix('/api')}/\nLogs:    {settings.home / 'logs'}")
-        unused = "" if settings.site.collect_url else " (unused until [site] collect_url is set)"
+        print(*(f"Site:    {site}" for site in sites), sep="\n")
+        print(f"Prefect: {url.removesuffix('/api')}/\nLogs:    {settings.home / 'logs'}")
+        unused = "" if settings.collect_urls else " (unused until [site] collect_url is set)"
         print(f"Plays:   {plays}{unused}\nEditor:  {editor}")
         print(f"A nightly run is under way, and the next is at {settings.nightly_at} {settings.timezone}.")
         print("Ready. Ctrl-C stops everything.", flush=True)
@@ -90,7 +96,7 @@ def up(
             raise
 
 
-def serve(*, host: str = "127.0.0.1", port: int = 8000) -> None:
+def serve(*, host: str = "127.0.0.1", port: int = 8000, publication: str | None = None) -> None:
     """Serve the published site, to look at it. Ctrl-C stops it.
 
     **Examples**
@@ -98,6 +104,7 @@ def serve(*, host: str = "127.0.0.1", port: int = 8000) -> None:
     ```
     puzzles serve
     puzzles serve --port 8080
+    puzzles serve --publication bugle
     ```
 
     Parameters
@@ -105,11 +112,16 @@ def serve(*, host: str = "127.0.0.1", port: int = 8000) -> None:
     host
         The address to listen on.
     port
-        The port to listen on.
+        The port to listen on. Further publications get the free ports after it.
+    publication
+        Only this publication's site.
     """
     with until_stopped() as running:
         pipeline = running.enter_context(open_pipeline())
-        print(f"Site: {running.enter_context(_site(pipeline, host, port))}", flush=True)
+        settings = pipeline.settings
+        chosen = [settings.publication(publication)] if publication else settings.every_publication
+        sites = running.enter_context(_sites(pipeline, chosen, host, port, taken={8001, 8002}))
+        print(*(f"Site: {site}" for site in sites), sep="\n", flush=True)
         while True:
             time.sleep(60)
 
@@ -140,17 +152,32 @@ def _collector(pipeline: Pipeline, host: str, port: int | None, proxies: int) ->
     try:
         listener = listen(host, PORT if port is None else port, "--collect-port")
     except InputError:
-        if port is not None or pipeline.settings.site.collect_url:
+        if port is not None or pipeline.settings.collect_urls:
             raise
         listener = listen(host, 0)  # a site that counts no plays must not be stopped by a taken port
     return serve_collector(pipeline, listener, proxies=proxies)
 
 
 @contextmanager
-def _site(pipeline: Pipeline, host: str, port: int) -> Iterator[str]:
-    with SiteServer(pipeline.bucket, host, port) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield server.url
-        finally:
-            server.shutdown()
+def _sites(
+    pipeline: Pipeline, publications: Sequence[Publication], host: str, port: int, taken: Collection[int]
+) -> Iterator[list[str]]:
+    """Each on a port of its own, as a site's pages keep their progress by origin. Gives their addresses."""
+    later = (port and number for number in range(port + 1, port + PORTS_TRIED) if number not in taken)
+    with ExitStack() as serving:
+        addresses: list[str] = []
+        for each in publications:
+            bucket = pipeline.bucket_of(each)
+            server = _on_a_free_port(bucket, host, later) if addresses else SiteServer(bucket, host, port)
+            serving.enter_context(server)
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            serving.callback(server.shutdown)
+            addresses.append(f"{server.url} ({each.name})" if each.name else server.url)
+        yield addresses
+
+
+def _on_a_free_port(bucket: Bucket, host: str, ports: Iterator[int]) -> SiteServer:
+    for port in ports:
+        with suppress(InputError):
+            return SiteServer(bucket, host, port)
+    raise InputError("there are too few free ports for the publications' sites: choose another --port")

@@ -9,7 +9,7 @@ from puzzles.errors import InputError
 from puzzles.monitoring.alerts import settings_for_run
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.standby import refresh_standby
-from puzzles.pipeline.summary import Summary
+from puzzles.pipeline.summary import BehindError, Summary
 from puzzles.settings import load_settings
 
 
@@ -41,6 +41,19 @@ def confirm(question: str) -> None:
     print(f"{question} Go ahead? [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
         raise InputError("nothing was done")
+
+
+@contextmanager
+def despite_sites_behind(pipeline: Pipeline, summary: Summary | None = None) -> Iterator[None]:
+    """When some of several sites fail, the change is made all the same, and so the standbys must have it."""
+    try:
+        yield
+    except BehindError:
+        if summary:
+            print_summary(summary)
+        print("The change is stored, and the next release takes it to the sites that are behind.")
+        update_standby(pipeline)
+        raise
 
 
 def update_standby(pipeline: Pipeline) -> None:

@@ -139,7 +139,9 @@ class Background:
             self._record(number, step=step, done=done, total=total)
 
         try:
-            with Pipeline(self._pipeline.settings, self._pipeline.clock, progress) as pipeline:
+            with Pipeline(
+                self._pipeline.settings, self._pipeline.clock, progress, drops_series=False
+            ) as pipeline:
                 ok, lines = work(pipeline)
         except Exception as error:  # nobody is there to catch it, so the page must say it
             logging.getLogger(__name__).exception("An editor's run failed")

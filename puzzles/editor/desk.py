@@ -12,10 +12,13 @@ from markupsafe import escape
 
 from puzzles.editor import wording
 from puzzles.editor.background import Background
+from puzzles.errors import InputError
 from puzzles.folders import resource_folder
 from puzzles.games.registry import BrokenGameError, blamed_on, game_folder
 from puzzles.pipeline.context import Pipeline
 from puzzles.rendering.compiled import CompiledTemplates
+from puzzles.rendering.site import Site
+from puzzles.settings import Publication
 from puzzles.store.tables import SlotKey
 from puzzles.text import counted
 from puzzles.words.language import load_language
@@ -30,7 +33,10 @@ _COMPILED = CompiledTemplates()
 class Desk:
     def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline = pipeline
-        self.site = pipeline.site()
+        settings = pipeline.settings
+        self.site = pipeline.site(settings.publication() if len(settings.publications) == 1 else None)
+        self._looks = {"": self.site}
+        self._player_files: dict[Site, dict[str, bytes]] = {}
         self.background = Background(pipeline)
         self.archive = Archive(pipeline)
         self.templates = Environment(
@@ -45,7 +51,7 @@ class Desk:
             day=wording.day, sentence=wording.sentence, moment=self.moment, titled=self.titled
         )
         self.templates.globals.update(
-            site_name=pipeline.settings.site.name,
+            site_name=self.site.settings.name,
             game_title=self.game_title,
             slot_title=self.slot_title,
             language_name=lambda code: load_language(code).name,
@@ -58,9 +64,29 @@ class Desk:
             seen_name=wording.seen_name,
         )
 
-    @cached_property
-    def player_files(self) -> dict[str, bytes]:
-        return dict(self.site.assets())
+    def site_of(self, key: SlotKey, publication: str = "") -> Site:
+        """The look in which players get this slot: in the publication that is named, or else the first."""
+        settings = self.pipeline.settings
+        if publication:
+            return self._look(settings.publication(publication))
+        carriers = settings.publications_of(key.language, key.series)
+        return self._look(carriers[0]) if carriers else self.site
+
+    def _look(self, publication: Publication) -> Site:
+        if publication.name not in self._looks:
+            self._looks[publication.name] = self.pipeline.site(publication)
+        return self._looks[publication.name]
+
+    def player_file(self, name: str) -> bytes | None:
+        """An asset's name has its hash, so all looks share one folder."""
+        for publication in (None, *self.pipeline.settings.every_publication):
+            with suppress(InputError):  # its own preview says what is wrong with its templates
+                site = self._look(publication) if publication else self.site
+                if site not in self._player_files:
+                    self._player_files[site] = dict(site.assets())
+                if name in self._player_files[site]:
+                    return self._player_files[site][name]
+        return None
 
     @cached_property
     def card_styles(self) -> str:

@@ -12,6 +12,7 @@ from puzzles.monitoring.webhook import post
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.secret import CHANGED
 from puzzles.pipeline.summary import Summary
+from puzzles.redaction import redacted
 from puzzles.settings import Settings, load_settings
 from puzzles.settings.load import alert_settings
 from puzzles.store.database import Store
@@ -33,6 +34,8 @@ def alert_after_run(pipeline: Pipeline, summary: Summary) -> None:
         return
     try:
         findings, store = {summary.kind: dict(_run_troubles(summary))}, None
+        if not summary.outage:  # or the run may not have got as far as the sites
+            findings |= _site_troubles(pipeline.settings, summary)
         with suppress(PuzzlesError):  # the database may be what failed
             findings[STOCK], store = dict(_stock_troubles(pipeline)), pipeline.store
         _send(pipeline, findings, store, [CHANGED] if CHANGED in summary.notices else [])
@@ -66,6 +69,14 @@ def _run_troubles(summary: Summary) -> Iterator[tuple[str, str]]:
         key, why = min(summary.failures.items())
         puzzles = counted(len(summary.failures), "puzzle")
         yield "failures", f"The {summary.kind} run failed to make {puzzles}, first {key}: {why}"
+
+
+def _site_troubles(settings: Settings, summary: Summary) -> dict[str, dict[str, str]]:
+    """Each site is a subject of its own, whichever kind of run finds it down or mended."""
+    return {
+        f"publishing to {name}": {"behind": redacted(summary.behind[name])} if name in summary.behind else {}
+        for name in settings.publications
+    }
 
 
 def _stock_troubles(pipeline: Pipeline) -> Iterator[tuple[str, str]]:
@@ -107,7 +118,8 @@ def _send(pipeline: Pipeline, findings: Findings, store: Store | None, notices: 
     over = [topic for topic in sent if _subject(topic) in findings and topic not in amiss]
     mended = sorted({subject for subject in map(_subject, over) if not findings[subject]} - {STOCK})
     lines = [*(amiss[topic] for topic in due), *notices, *(f"Mended: {name} works again" for name in mended)]
-    if lines and not post(settings.webhook_url.get_secret_value(), [f"{settings.site.name}:", *lines]):
+    site = settings.publication().site if len(settings.publications) == 1 else settings.site
+    if lines and not post(settings.webhook_url.get_secret_value(), [f"{site.name}:", *lines]):
         return
     lasting = {topic: when for topic, when in sent.items() if topic not in over}
     memory.write(Sent(as_of=now, topics=lasting | dict.fromkeys(due, now)))

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Iterable, Iterator
 
-from puzzles.monitoring.status import SeriesStatus, Status
+from puzzles.monitoring.status import PublicationStatus, SeriesStatus, Status
 from puzzles.store.tables import State
 
 BY_SERIES: dict[str, tuple[str, Callable[[SeriesStatus], int]]] = {
@@ -18,6 +18,14 @@ BY_SERIES: dict[str, tuple[str, Callable[[SeriesStatus], int]]] = {
     "awaiting_review": ("Days up to today that wait for an editor.", lambda s: len(s.awaiting_review)),
     "early": ("Days after today that have been released.", lambda s: len(s.early)),
 }
+BY_PUBLICATION: dict[str, tuple[str, Callable[[PublicationStatus], float]]] = {
+    "pending_uploads": ("Changes that are not yet on its site.", lambda p: p.pending_uploads),
+    "up": ("1 unless its last upload failed.", lambda p: p.failure is None),
+    "reached_timestamp_seconds": (
+        "When its site was last up to date, or 0.",
+        lambda p: p.reached_at.timestamp() if p.reached_at else 0,
+    ),
+}
 
 
 def metrics(status: Status, now: dt.datetime) -> Iterator[str]:
@@ -28,6 +36,9 @@ def metrics(status: Status, now: dt.datetime) -> Iterator[str]:
     yield from _gauge(
         "pending_uploads", "Changes that are not yet on the site.", [("", status.pending_uploads)]
     )
+    for name, (meaning, value_for) in BY_PUBLICATION.items() if status.publications else ():
+        by_name = ((f'{{publication="{p.name}"}}', value_for(p)) for p in status.publications)
+        yield from _gauge(f"publication_{name}", meaning, by_name)
     runs = [(f'{{kind="{run.kind}"}}', run.ok) for run in status.last_runs]
     yield from _gauge("last_run_ok", "1 when the last run of a kind succeeded.", runs)
     if at := status.released_at:

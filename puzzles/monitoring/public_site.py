@@ -16,7 +16,7 @@ from puzzles.errors import InputError, OutageError
 from puzzles.games.document import parse_document
 from puzzles.pipeline.clocks import MOST_AHEAD
 from puzzles.rendering.site_settings import SiteSettings
-from puzzles.settings import Settings
+from puzzles.settings import Publication, Settings
 
 SECONDS = 15
 MOST_BYTES = 8_000_000
@@ -51,7 +51,14 @@ class _AmissError(Exception):
 class Monitor:
     """One look at a site. `checked` counts the puzzles that were sound."""
 
-    def __init__(self, url: str, settings: Settings, now: dt.datetime, grace_minutes: int) -> None:
+    def __init__(
+        self,
+        url: str,
+        settings: Settings,
+        now: dt.datetime,
+        grace_minutes: int,
+        publication: str | None = None,
+    ) -> None:
         try:
             self.url = str(httpx.URL(str(SiteSettings(url=url).url)))
         except (ValueError, httpx.InvalidURL):
@@ -65,6 +72,20 @@ class Monitor:
             headers={"User-Agent": "daily-puzzles"}, timeout=SECONDS, follow_redirects=True
         )
         self.checked = 0
+        self._publication = self._which(publication)
+        self.label = ""
+        """What tells it from the settings' other sites in an alert."""
+        if settings.publications:
+            self.label = (
+                self._publication.name if self._publication else re.sub(r"^\w+://|:", " ", self.url).strip()
+            )
+
+    def _which(self, name: str | None) -> Publication | None:
+        """The declared publication that should be at this address, if that can be told."""
+        every = self._settings.every_publication
+        if name or len(self._settings.publications) == 1:
+            return self._settings.publication(name)
+        return next((each for each in every if each.name and each.site.url == self.url), None)
 
     def problems(self) -> list[str]:
         try:
@@ -80,12 +101,20 @@ class Monitor:
 
         What the settings name must be there. Where they are silent, the site's own index says.
         """
-        settings, editions = self._settings, {}
-        for language in settings.languages if "languages" in settings.model_fields_set else root.languages:
+        settings, own, editions = self._settings, self._publication, {}
+        is_unknown = bool(settings.publications) and own is None
+        is_named = "languages" in settings.model_fields_set or (own and own.only_languages)
+        for language in (own or settings).languages if is_named and not is_unknown else root.languages:
             table = settings.language.get(language)
             shown, names = root.languages.get(language, _Language(games=[])), settings.series_ids(language)
-            if not ("games" in settings.model_fields_set or (table and table.games)):
+            if is_unknown:
+                names = tuple(name for name in shown.games if name in names)
+            elif own and own.only_series:
+                names = tuple(name for name in names if name in own.only_series)
+            elif not ("games" in settings.model_fields_set or (table and table.games)):
                 names = (*shown.games, *(name for name in names if name in settings.series_tables))
+            if settings.publications and not (names and language in settings.languages):
+                continue  # it has no series there, or only an archive
             editions[language] = {
                 name: settings.schedule_of(language, name).get("days", shown.series.get(name, _Series()).days)
                 for name in names

@@ -1,19 +1,25 @@
 """How the site stands: stock, gaps and the last runs."""
 
 import datetime as dt
+from collections.abc import Iterator
 
 from pydantic import BaseModel
 
 from puzzles.dates import EVER, Days
+from puzzles.games.registry import in_order
 from puzzles.pipeline.context import Pipeline
-from puzzles.pipeline.summary import RELEASED
+from puzzles.pipeline.outlets import Outlet, outlets_of
+from puzzles.pipeline.summary import FAILURE, REACHED, RELEASED
 from puzzles.settings import Series
+from puzzles.settings.publication_checks import publication_notices
 from puzzles.store.database import Session
 from puzzles.store.logs import last_runs
 from puzzles.store.queries import recall
-from puzzles.store.slots import Span, find_slots, in_spans, missing_dates, start_dates
+from puzzles.store.sites import ADDRESS, carried_by, site_facts
+from puzzles.store.slots import Span, any_of, find_slots, in_spans, missing_dates, start_dates
 from puzzles.store.tables import UNFILLED, WAITING, Slot, State
-from puzzles.store.uploads import count_pending
+from puzzles.store.uploads import count_pending, waits_for, was_uploaded
+from puzzles.text import counted
 
 
 class SeriesStatus(BaseModel):
@@ -47,16 +53,38 @@ class RunStatus(BaseModel, from_attributes=True):
     summary: str
 
 
+class PublicationStatus(BaseModel):
+    name: str
+    publish_url: str
+    url: str | None
+    """Its public address."""
+    languages: list[str]
+    series: list[str]
+    """Those that its site shows, ended ones included."""
+    pending_uploads: int
+    """The puzzles that its site does not show as they stand."""
+    behind: bool
+    failure: str | None
+    """Why its last upload failed."""
+    reached_at: dt.datetime | None
+    """When its site was last brought up to date, or found to be."""
+
+
 class Status(BaseModel):
     series: list[SeriesStatus]
     pending_uploads: int
     last_runs: list[RunStatus]
     """One of each kind, newest first."""
     released_at: dt.datetime | None = None
-    """The end of the last nightly run or release that reached the site."""
+    """The end of the last nightly run or release that reached the site, or every site."""
+    publications: list[PublicationStatus] = []
+    """The declared ones."""
+    notices: list[str] = []
+    """What in their settings may not be meant."""
 
 
 def read_status(pipeline: Pipeline) -> Status:
+    outlets = outlets_of(pipeline)
     with pipeline.store.reading() as session:
         starts = start_dates(session)
         return Status(
@@ -65,9 +93,40 @@ def read_status(pipeline: Pipeline) -> Status:
                 _series_status(session, s, pipeline.today(s.language), starts.get((s.language, s.id)))
                 for s in pipeline.settings.scheduled
             ],
-            pending_uploads=count_pending(session),
+            pending_uploads=count_pending(session, any_of(outlet.waiting for outlet in outlets)),
+            publications=[_publication_status(session, outlet) for outlet in outlets if outlet.name],
+            notices=[*publication_notices(pipeline.settings), *_left_sites(session, outlets)],
             released_at=dt.datetime.fromisoformat(at) if (at := recall(session, RELEASED)) else None,
         )
+
+
+def _publication_status(session: Session, outlet: Outlet) -> PublicationStatus:
+    waiting = count_pending(session, outlet.waiting) + outlet.count_gained(session)
+    pairs, reached = (outlet.carried | outlet.gained) - outlet.dropped, recall(session, outlet.fact(REACHED))
+    return PublicationStatus(
+        name=outlet.name,
+        publish_url=outlet.publication.bucket,
+        url=outlet.publication.site.url,
+        languages=sorted({language for language, _ in pairs}),
+        series=list(in_order(series for _, series in pairs)),
+        pending_uploads=waiting,
+        behind=waiting > 0,
+        failure=recall(session, outlet.fact(FAILURE)) or None,
+        reached_at=dt.datetime.fromisoformat(reached) if reached else None,
+    )
+
+
+def _left_sites(session: Session, outlets: list[Outlet]) -> Iterator[str]:
+    """Those that still show what has since been withdrawn or corrected."""
+    for key, address in site_facts(session, ADDRESS).items():
+        is_left = all(outlet.key != key for outlet in outlets)
+        queued = waits_for(key, carried_by(session, key))
+        if is_left and (stale := count_pending(session, queued, was_uploaded(key))):
+            yield (
+                f"The site at {address} is no publication's any more, and still shows "
+                f"{counted(stale, 'puzzle')} since corrected or withdrawn: "
+                "declare it again, or take it down"
+            )
 
 
 def _series_status(session: Session, series: Series, today: dt.date, start: dt.date | None) -> SeriesStatus:

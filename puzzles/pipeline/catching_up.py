@@ -6,11 +6,11 @@ That is so after a backup was restored, and after the standby has put a day out.
 import datetime as dt
 import json
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 
 from pydantic import ValidationError
 
+from puzzles.buckets.bucket import Bucket
 from puzzles.buckets.standby_copy import WAIT, is_withdrawn
 from puzzles.dates import DAY, Days
 from puzzles.editorial.audit import log_revision
@@ -22,12 +22,14 @@ from puzzles.games.editing import load_editing
 from puzzles.games.making import Checked, Inputs
 from puzzles.games.protocol import Evidence
 from puzzles.games.registry import BrokenGameError, load_game
-from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.marker import Marker, document_key, name_of
+from puzzles.pipeline.outlets import Outlet
 from puzzles.pipeline.summary import Summary
 from puzzles.rendering.indexes import Month, Months
+from puzzles.rendering.trailers import PUZZLE_FILES
 from puzzles.store.database import Session, Store
 from puzzles.store.queries import upsert
+from puzzles.store.sites import in_pairs
 from puzzles.store.slots import (
     NEWEST,
     find_slot,
@@ -35,6 +37,7 @@ from puzzles.store.slots import (
     has_entry,
     in_series,
     last_date,
+    last_reason,
     newest_revision,
     next_number,
     stored_revisions,
@@ -51,7 +54,16 @@ from puzzles.store.tables import (
     State,
     WrittenFile,
 )
-from puzzles.store.uploads import IS_QUEUED, last_shown, part_starts, queue_published, update_files
+from puzzles.store.uploads import (
+    last_shown,
+    note_shown,
+    part_starts,
+    pending_slots,
+    queue_published,
+    record_files,
+    shown_by,
+    update_files,
+)
 from puzzles.text import counted
 from puzzles.words.language import language_codes
 from puzzles.words.themes import Theme
@@ -60,51 +72,67 @@ FOUND = "found on the site"
 UNDONE = "its backfill was undone"
 RECENT = 31 * DAY
 """How far back a stopped copy may have left a puzzle that no index lists."""
-PUZZLE_FILE = re.compile(r"(?:v1/)?([\w-]+)/(\d{4}-\d\d-\d\d)/([\w-]+)(?:\.json|/index\.html|/print\.html)")
+PUZZLE_FILE = re.compile(
+    r"(?:v1/)?([\w-]+)/(\d{4}-\d\d-\d\d)/([\w-]+)"
+    rf"(?:\.json|/(?:{'|'.join(map(re.escape, PUZZLE_FILES))}))"
+)
 MONTH_FILE = re.compile(r"(?:v1/)?([\w-]+)/(?:sitemap-)?(\d{4}-\d\d)(?:\.json|/index\.html|\.xml)")
 
 
+def listed_puzzles(bucket: Bucket) -> dict[SlotKey, int]:
+    """Each puzzle in the site's indexes, with its revision."""
+    listed: dict[SlotKey, int] = {}
+    for language in language_codes():
+        months: list[str] = []
+        with suppress(ValidationError):
+            months += Months.model_validate_json(bucket.get(f"v1/{language}/months.json") or b"").months
+        for month in months:
+            with suppress(ValidationError):
+                days = Month.model_validate_json(bucket.get(f"v1/{language}/{month}.json") or b"").days
+                for date, games in days.items():
+                    listed |= {SlotKey(date, language, game): games[game].revision for game in games}
+    return listed
+
+
 class CatchingUp:
-    """Only for the holder of the `publish` lock."""
+    """Only for the holder of the site's `publish` lock. What it takes in goes on to the other sites."""
 
-    def __init__(self, pipeline: Pipeline, store: Store, marker: Marker | None) -> None:
-        self._pipeline, self._store, self._bucket = pipeline, store, pipeline.bucket
+    def __init__(self, outlet: Outlet, store: Store, marker: Marker | None, moved_on: bool) -> None:
+        """`moved_on` says that another copy of the database has published."""
+        self._outlet, self._pipeline, self._store, self._bucket = (
+            outlet,
+            outlet.pipeline,
+            store,
+            outlet.bucket,
+        )
         self._withdrawn = set(marker.withdrawn if marker else ())
-        self._has_marker, self._actor = marker is not None, pipeline.actor()
+        self._has_marker, self._moved_on, self._actor = marker is not None, moved_on, outlet.pipeline.actor()
+        self._shown: dict[int, int] = {}
+        """By the slot's id, the revision that the database believes this site to show."""
+        self._has_differed = False
 
-    def run(self, summary: Summary, moved_on: bool, by_standby: bool) -> int:
-        """`moved_on` says that another copy of the database has published. Returns the number of changes."""
-        listed = dict(self._listed())
+    def run(self, summary: Summary, listed: dict[SlotKey, int], by_standby: bool) -> int:
+        """Returns the number of changes."""
+        pairs = self._outlet.carried | {(key.language, key.series) for key in listed}
         with self._store.reading() as session:
-            slots = {slot.key: slot for slot in find_slots(session)}
-        unsure = {key for key in listed if key not in slots or last_shown(slots[key]) != listed[key]}
-        unsure |= {key for key, slot in slots.items() if slot.uploaded is None and self._is_recent(key)}
+            slots = {slot.key: slot for slot in find_slots(session, in_pairs(pairs))}
+            self._shown = {key: abs(number) for key, number in shown_by(session, self._outlet.key).items()}
+        unsure = {key for key in listed if key not in slots or self._shown.get(slots[key].id) != listed[key]}
+        unsure |= {key for key, slot in slots.items() if slot.id not in self._shown and self._is_recent(key)}
         taken = sum(self._take(key, key in listed) for key in sorted(unsure))
         gone = 0
-        if moved_on or (taken and not self._has_marker):
+        if self._moved_on or (taken and not self._has_marker):
             gone = sum(self._take_withdrawal(key) for key in self._absent(slots, listed))
-        if taken or gone or by_standby:
+        if taken or gone or by_standby or self._has_differed:
             self._doubt_indexes()
         if taken or gone:
-            who = "The standby had put out days" if by_standby and not moved_on else "The site was ahead"
-            summary.notice(
-                f"{who}: took {counted(taken, 'published puzzle')} and {counted(gone, 'withdrawal')} "
-                "from the site into the database"
+            who = (
+                "The standby had put out days" if by_standby and not self._moved_on else "The site was ahead"
             )
+            what = f"{counted(taken, 'published puzzle')} and {counted(gone, 'withdrawal')}"
+            summary.notice(self._outlet.told(f"{who}: took {what} from the site into the database"))
         summary.taken += taken + gone
         return taken + gone
-
-    def _listed(self) -> Iterator[tuple[SlotKey, int]]:
-        """Each puzzle in the site's indexes, with its revision."""
-        for language in language_codes():
-            months: list[str] = []
-            with suppress(ValidationError):
-                months += Months.model_validate_json(self._get(f"v1/{language}/months.json")).months
-            for month in months:
-                with suppress(ValidationError):
-                    days = Month.model_validate_json(self._get(f"v1/{language}/{month}.json")).days
-                    for date, games in days.items():
-                        yield from ((SlotKey(date, language, game), games[game].revision) for game in games)
 
     def _take(self, key: SlotKey, is_listed: bool) -> bool:
         document = self._document(key)
@@ -120,14 +148,21 @@ class CatchingUp:
             same = (known := stored.get(document.revision)) is not None and _same_puzzle(
                 known.document(slot), document
             )
-            if self._database_wins(slot, stored, document, same):
+            if self._database_wins(session, slot, stored, document, same):
                 if slot.live is None:
                     self._queue_removal(session, key)
+                elif self._shown.get(slot.id) != document.revision:  # another site was first to tell
+                    self._has_differed = True
+                    _queue_files(session, self._outlet, slot, [document_key(key)])
+                    if is_listed and same and slot.live == document.revision:
+                        note_shown(session, self._outlet.key, slot, document.revision)
                 return False
             # Where the number has been given to another puzzle since, only the number changes on the site.
             number = next_number(session, slot) if known and not same else document.revision
             if not same:
                 content = self._lent(session, slot, document) or fallback
+                if content.sponsor != document.sponsor:
+                    content = content.sponsored_by(document.sponsor)
                 fields = content.model_dump(mode="json")
                 session.add(Revision(slot_id=slot.id, number=number, note=document.note, **fields))
             theme = (stored[number].content() if same else content).theme
@@ -136,17 +171,24 @@ class CatchingUp:
             if document.number is not None:
                 self._take_number(session, slot, document.number)
             if is_listed:
-                slot.uploaded = number
+                note_shown(session, self._outlet.key, slot, number)
         return True
 
-    def _database_wins(self, slot: Slot, stored: dict[int, Revision], document: Document, same: bool) -> bool:
+    def _database_wins(
+        self, session: Session, slot: Slot, stored: dict[int, Revision], document: Document, same: bool
+    ) -> bool:
         """It knows this puzzle, or has since withdrawn, corrected or taken it back."""
         if slot.state is State.WITHDRAWN:
-            return same or document.note is None
+            by_a_sibling = len(self._pipeline.settings.publications) > 1 and bool(
+                find_slots(session, Slot.id == slot.id, last_reason() == FOUND)
+            )
+            return same or document.note is None or by_a_sibling
         if slot.live is None:
-            return same and last_shown(slot) == document.revision
+            return same and self._shown.get(slot.id) == document.revision
         if same and slot.live == document.revision:
             return True
+        if not self._moved_on and last_shown(slot) == slot.live != self._shown.get(slot.id):
+            return True  # other sites' players have the editor's version, and this standby was out of date
         return stored[slot.live].note is not None and slot.live > document.revision
 
     def _take_number(self, session: Session, slot: Slot, number: int) -> None:
@@ -168,6 +210,8 @@ class CatchingUp:
         )
         enter(session, slot, State.PUBLISHED, self._actor, FOUND)
         session.add(PendingUpload(slot_id=slot.id))
+        if not self._outlet.carries(slot.language, slot.series):
+            self._queue_removal(session, slot.key)
 
     def _lent(self, session: Session, slot: Slot, document: Document) -> Checked | None:
         """If the puzzle was borrowed or moved, the day that it came from must not show it again."""
@@ -212,13 +256,17 @@ class CatchingUp:
         named = {key for name in self._withdrawn if (key := slot_of(f"v1/{name}.json"))}
         named |= {key for key in slots if is_withdrawn(name_of(key), self._withdrawn)}
         months = {(key.language, key.date.replace(day=1)) for key in listed}
+        still_shown = {(key.language, key.series) for key in listed} & self._outlet.carried
+        is_declared = bool(self._outlet.name)
         for key, slot in slots.items():
             # An index that is lost is damage. One that leaves a puzzle out was written so.
             told = not self._has_marker or (key.language, key.date.replace(day=1)) in months
+            if is_declared and (key.language, key.series) not in still_shown:
+                told = False  # the publication has dropped the series, and others may not have
             if (
                 told
                 and slot.live
-                and slot.uploaded
+                and slot.id in self._shown
                 and key not in listed
                 and not self._get(document_key(key))
             ):
@@ -235,19 +283,23 @@ class CatchingUp:
         return True
 
     def _queue_removal(self, session: Session, key: SlotKey) -> None:
-        if (slot := find_slot(session, key)) and slot.live is None:
-            pages = [f"{name_of(key)}/{name}" for name in ("index.html", "print.html")]
-            _queue_files(session, slot, [document_key(key), *pages])
+        if (slot := find_slot(session, key)) and not (
+            slot.live and self._outlet.carries(key.language, key.series)
+        ):
+            pages = [f"{name_of(key)}/{name}" for name in PUZZLE_FILES]
+            _queue_files(session, self._outlet, slot, [document_key(key), *pages])
 
     def _doubt_indexes(self) -> None:
         """Whoever wrote the puzzles wrote indexes too, so the record of those cannot be trusted."""
+        site, carried = self._outlet.key, in_pairs(self._outlet.carried)
         with self._store.writing() as session:
-            if newest := last_date(session, Slot.live.is_not(None)):
-                queue_published(session, Slot.date >= newest - self._pipeline.settings.standby_days * DAY)
-            months = {f"month {s.language} {s.date.replace(day=1)}" for s in find_slots(session, IS_QUEUED)}
-            if months:
+            if newest := last_date(session, Slot.live.is_not(None), carried):
+                since = newest - self._pipeline.settings.standby_days * DAY
+                queue_published(session, site, Slot.date >= since, carried)
+            queued = pending_slots(session, self._outlet.waiting)
+            if months := {f"month {slot.language} {slot.date.replace(day=1)}" for slot in queued}:
                 parts = WrittenFile.part.in_([*months, "root"]) | part_starts("edition ")
-                update_files(session, parts, digest=None)
+                update_files(session, site, parts, digest=None)
 
     def _document(self, key: SlotKey) -> Document | None:
         """None for a damaged one too, which is then written over."""
@@ -284,24 +336,32 @@ def taken_down(session: Session) -> dict[SlotKey, Slot]:
     return {slot.key: slot for slot in find_slots(session, Slot.live.is_(None), down)}
 
 
-def record_strays(pipeline: Pipeline, store: Store) -> None:
-    """An older copy of the site has what was withdrawn since. It goes on record again, to be removed."""
+def stray_slot(session: Session, outlet: Outlet, down: dict[SlotKey, Slot], key: str) -> Slot | None:
+    """That of a file which must not be on this site: it was taken down, or is of another's series."""
+    if (owner := slot_of(key)) is None:
+        return None
+    return down.get(owner) if outlet.carries(owner.language, owner.series) else find_slot(session, owner)
+
+
+def record_strays(outlet: Outlet, store: Store) -> None:
+    """An older copy of the site has what was withdrawn or dropped since. It goes on record, to be removed."""
     with store.reading() as session:
         down = taken_down(session)
-    months = {(key.language, f"{key.date:%Y-%m}"): slot for key, slot in down.items()}
-    keys = [key for key, _ in pipeline.bucket.listing()] if down else []
+    keys = [key for key, _ in outlet.bucket.listing()] if down or outlet.name else []
     with store.writing() as session:
+        months = {(key.language, f"{key.date:%Y-%m}"): slot for key, slot in down.items()}
         for key in keys:
-            if (owner := slot_of(key)) in down:
-                _queue_files(session, down[owner], [key])
-            elif (month := MONTH_FILE.fullmatch(key)) and (slot := months.get((month[1], month[2]))):
-                _queue_files(session, slot, [key], f"month {month[1]} {month[2]}-01")
+            if slot := stray_slot(session, outlet, down, key):
+                months[slot.language, f"{slot.date:%Y-%m}"] = slot
+                _queue_files(session, outlet, slot, [key])
+        for key in keys:
+            if (month := MONTH_FILE.fullmatch(key)) and (slot := months.get((month[1], month[2]))):
+                _queue_files(session, outlet, slot, [key], f"month {month[1]} {month[2]}-01")
 
 
-def _queue_files(session: Session, slot: Slot, keys: list[str], part: str = "") -> None:
-    rows = ({"key": key, "part": part or f"puzzle {slot.key}", "digest": None} for key in keys)
-    upsert(session, WrittenFile, rows)
-    session.add(PendingUpload(slot_id=slot.id))
+def _queue_files(session: Session, outlet: Outlet, slot: Slot, keys: list[str], part: str = "") -> None:
+    record_files(session, outlet.key, ((key, part or f"puzzle {slot.key}", None) for key in keys))
+    session.add(PendingUpload(slot_id=slot.id, site=outlet.key))
 
 
 def _claim_slot(session: Session, key: SlotKey, game: str, difficulty: str) -> Slot:

@@ -2,8 +2,10 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from concurrent.futures import wait
 from contextlib import suppress
 
+from puzzles.buckets.watched import SILENT, apart
 from puzzles.dates import utc_now
 from puzzles.errors import OutageError, PuzzlesError
 from puzzles.pipeline.context import Pipeline
@@ -61,9 +63,18 @@ def other_clocks(pipeline: Pipeline) -> Iterator[tuple[str, dt.datetime]]:
         database = server_time(session)
     if database:
         yield "the database", database
-    with suppress(OutageError):  # the upload will report it
-        if bucket := pipeline.bucket.time():
-            yield "the bucket", bucket
+    asked = {
+        f"the bucket of {each.name}" if each.name else "the bucket": pipeline.bucket_of(each).time
+        for each in pipeline.settings.every_publication
+    }
+    if len(asked) > 1:  # one that is slow to answer has no say
+        answers = {name: apart(ask) for name, ask in asked.items()}
+        wait(answers.values(), 2 * SILENT)
+        asked = {name: answer.result for name, answer in answers.items() if answer.done()}
+    for name, ask in asked.items():
+        with suppress(OutageError):  # the upload will report it
+            if theirs := ask():
+                yield name, theirs
 
 
 def _told(moment: dt.datetime) -> str:

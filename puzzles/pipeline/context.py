@@ -1,7 +1,7 @@
 """One site's settings, database, bucket and clock, wired together."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -16,16 +16,16 @@ from puzzles.games.document import Document
 from puzzles.games.registry import GAME_IDS, in_order, installed_games
 from puzzles.rendering.billing import Billing
 from puzzles.rendering.site import Site
-from puzzles.settings import Series, Settings
+from puzzles.settings import Publication, Series, Settings
 from puzzles.settings.billings import billings
 from puzzles.settings.places import require_apart
+from puzzles.settings.publications import Pair
 from puzzles.store.database import Session, Store
 from puzzles.store.numbers import coming_number
 from puzzles.store.schema import open_store
 from puzzles.store.slots import Span, in_spans, stored_series
 from puzzles.store.starts import Dates, start_dates
 from puzzles.store.tables import Revision, Slot
-from puzzles.store.uploads import published_games
 
 __all__ = ["Pipeline", "Progress", "Span", "in_spans", "no_progress"]
 
@@ -44,6 +44,9 @@ class Pipeline:
     progress: Progress = no_progress
     checkpoint: Callable[[], None] = field(default=lambda: None)
     """Called between the parts of a long job, which it may stop by raising."""
+    drops_series: bool = True
+    """Its runs take off a site the series that the settings no longer give it."""
+    _buckets: dict[str, Bucket] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property
     def store(self) -> Store:
@@ -52,20 +55,52 @@ class Pipeline:
 
     @cached_property
     def bucket(self) -> Bucket:
-        return open_bucket(self.settings.bucket)
+        """With several publications, the first's."""
+        return self._open(first := self.settings.publication(), first.bucket, "publish_url")
 
     @cached_property
     def standby(self) -> Bucket | None:
-        if not self.settings.standby_url:
-            return None
-        require_apart(self.settings.bucket, self.settings.standby_url)
-        return open_bucket(self.settings.standby_url, "standby_url")
+        return self._open_standby(self.settings.publication())
 
-    def site(self) -> Site:
-        """With today's templates, and the plug-ins that `games` names or the archive holds."""
+    def bucket_of(self, publication: Publication) -> Bucket:
+        if self._is_first(publication):
+            return self.bucket
+        return self._open(publication, publication.bucket, "publish_url")
+
+    def standby_of(self, publication: Publication) -> Bucket | None:
+        return self.standby if self._is_first(publication) else self._open_standby(publication)
+
+    def _is_first(self, publication: Publication) -> bool:
+        return publication.name == next(iter(self.settings.publications), "")
+
+    def _open_standby(self, publication: Publication) -> Bucket | None:
+        if not publication.standby_url:
+            return None
+        if publication.standby_url not in self._buckets:
+            require_apart(publication.bucket, publication.standby_url)
+        return self._open(publication, publication.standby_url, "standby_url")
+
+    def _open(self, publication: Publication, url: str, setting: str) -> Bucket:
+        if url not in self._buckets:
+            setting = f"publications.{publication.name}.{setting}" if publication.name else setting
+            self._buckets.setdefault(url, open_bucket(url, setting, len(self.settings.publications) > 1))
+        return self._buckets[url]
+
+    def site(self, publication: Publication | None = None, carried: Collection[Pair] | None = None) -> Site:
+        """With today's templates, and the plug-ins that `games` names or the archive holds.
+
+        By default it has the top-level look and every series, as for the desk.
+        """
+        settings = self.settings
         with self.store.reading() as session:
-            games = in_order({*GAME_IDS, *published_games(session), *self.settings.named_games})
-        return Site(self.settings.site, games, self.billings())
+            archived = stored_series(session, Slot.published_at.is_not(None))
+        named = [
+            (c, name, settings.game_of(name)) for c in settings.languages for name in settings.series_ids(c)
+        ]
+        games = {game for *pair, game in (*archived, *named) if carried is None or tuple(pair) in carried}
+        billed = billings(settings, [row for row in archived if row[1] != row[2]])
+        own = [each for each in billed if carried is None or (each.language, each.id) in carried]
+        return Site(publication.site if publication else settings.site, in_order({*GAME_IDS, *games}), own)
 
     def billings(self) -> list[Billing]:
         """Of the series that the settings name or the archive holds."""

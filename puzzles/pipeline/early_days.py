@@ -7,7 +7,8 @@ from puzzles.editorial.audit import POLICY, Actor
 from puzzles.editorial.states import unpublish
 from puzzles.pipeline.clocks import LAST_SEEN, require_not_behind
 from puzzles.pipeline.context import Pipeline
-from puzzles.pipeline.ownership import check_site
+from puzzles.pipeline.lanes import Lanes
+from puzzles.pipeline.ownership import check_site, check_sites
 from puzzles.pipeline.summary import RELEASED, Summary
 from puzzles.pipeline.upload import upload
 from puzzles.store.database import Session
@@ -23,7 +24,10 @@ TAKEN_BACK = "taken back"
 
 def early_slots(pipeline: Pipeline, summary: Summary) -> list[SlotKey]:
     require_not_behind(pipeline)
-    check_site(pipeline, summary)
+    if (lanes := Lanes(pipeline, summary)).are_several:  # one that is down gets its removals later
+        check_sites(lanes)
+    else:
+        check_site(lanes.outlets[0], summary)
     with pipeline.store.reading() as session:
         return sorted(slot.key for slot in find_slots(session, _is_early(pipeline), Slot.live.is_not(None)))
 

@@ -9,17 +9,24 @@ from typing import NamedTuple
 from puzzles.dates import DAY, Days
 from puzzles.editorial.borrowing import find_lender
 from puzzles.editorial.newsroom import Newsroom
+from puzzles.editorial.states import days_sponsor
 from puzzles.games.document import Document
 from puzzles.games.registry import BrokenGameError
 from puzzles.pipeline.context import Pipeline
+from puzzles.pipeline.outlets import Outlet, outlets_of
+from puzzles.pipeline.reach import listed
 from puzzles.pipeline.release import may_go_out, todays_spans
 from puzzles.settings import Series
+from puzzles.settings.publications import Pair, pairs_named
 from puzzles.store.database import Session
+from puzzles.store.sites import in_pairs
 from puzzles.store.slots import (
     NEWEST,
     Span,
+    count_slots,
     find_slot,
     find_slots,
+    in_series,
     in_spans,
     newest_revision,
     next_number,
@@ -27,7 +34,7 @@ from puzzles.store.slots import (
     with_revision,
 )
 from puzzles.store.tables import UNFILLED, Revision, Slot, SlotKey, State
-from puzzles.store.uploads import count_pending
+from puzzles.store.uploads import count_pending, shown_by, was_uploaded
 from puzzles.text import counted
 
 MOST_NAMED = 25
@@ -50,12 +57,20 @@ class ReleasePreview:
     gaps: list[SlotKey] = field(default_factory=list)
     uploads: int = 0
     """Changes that are decided, and not yet on the site."""
+    sites: list[str] = field(default_factory=list)
+    """What each declared publication's site would get and lose, apart from the above."""
+    carriers: dict[Pair, list[str]] = field(default_factory=dict)
+    """The declared publications of each series that would be published."""
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
 
+    def _where(self, key: SlotKey) -> str:
+        names = self.carriers.get((key.language, key.series))
+        return "" if names is None else f" on {listed(names) or 'no site'}"
+
     def lines(self, title: Callable[[SlotKey], str] = str) -> list[str]:
-        lines = [f"Publish {title(key)}." for key in self.publish[:MOST_NAMED]]
+        lines = [f"Publish {title(key)}{self._where(key)}." for key in self.publish[:MOST_NAMED]]
         if more := self.publish[MOST_NAMED:]:
             lines.append(f"Publish {len(more):,} more, back to {more[-1].date}.")
         lines += [f"Replace {title(key)} with a fresh draft: {why}." for key, why in self.replace.items()]
@@ -66,14 +81,19 @@ class ReleasePreview:
         lines += [
             f"Leave {title(key)} empty: it has nothing approved to publish or to borrow." for key in self.gaps
         ]
+        lines += self.sites
         return lines + ([f"Upload {counted(self.uploads, 'earlier change')}."] if self.uploads else [])
 
 
 def preview_release(pipeline: Pipeline) -> ReleasePreview:
     """It takes for granted that a fresh draft can be made."""
     preview, newsroom_of, today = ReleasePreview(), cache(pipeline.newsroom), todays_spans(pipeline)
+    outlets = outlets_of(pipeline)
     with pipeline.store.reading() as session:
-        preview.uploads = count_pending(session)
+        if pipeline.settings.publications:
+            preview.sites = [line for outlet in outlets for line in _changes_to(outlet, session)]
+        else:
+            preview.uploads = count_pending(session, outlets[0].waiting)
         for slot, revision in list(with_revision(session, NEWEST, may_go_out(pipeline))):
             why = _why_held(newsroom_of(slot.language), slot, revision)
             if why is None:
@@ -94,20 +114,33 @@ def preview_release(pipeline: Pipeline) -> ReleasePreview:
             else:
                 preview.gaps.append(slot.key)
     preview.publish.sort(key=lambda key: key.date, reverse=True)
+    for pair in {key[1:] for key in preview.publish} if pipeline.settings.publications else ():
+        preview.carriers[pair] = [each.name for each in outlets if each.publication.carries(*pair)]
     return preview
 
 
+def _changes_to(outlet: Outlet, session: Session) -> Iterator[str]:
+    if waiting := count_pending(session, outlet.waiting):
+        yield f"Upload {counted(waiting, 'earlier change')} to {outlet.name}."
+    if archived := outlet.count_gained(session):
+        yield f"Upload {counted(archived, 'puzzle')} from the archive to {outlet.name}."
+    dropped = in_pairs(outlet.dropped), Slot.live.is_not(None), was_uploaded(outlet.key)
+    if outlet.pipeline.drops_series and not outlet.has_moved and (gone := count_slots(session, *dropped)):
+        yield f"Take {counted(gone, 'puzzle')} of {pairs_named(outlet.dropped)} off {outlet.name}."
+
+
 def coming_documents(
-    pipeline: Pipeline, session: Session, series: Series, newsroom: Newsroom, ahead: int
+    outlet: Outlet, session: Session, series: Series, newsroom: Newsroom, ahead: int
 ) -> Iterator[Document]:
     """What releases would put out from today to `ahead` days on, and what recent ones have not uploaded."""
-    today = pipeline.today(series.language)
+    pipeline, today = outlet.pipeline, outlet.pipeline.today(series.language)
     days = Days(today - ahead * DAY, today + ahead * DAY)
+    shown = shown_by(session, outlet.key, in_series(series.language, series.id, days))
     ready = find_slots(session, in_spans([Span(series, days)]), may_go_out(pipeline, ahead * DAY))
     dates, lent = {slot.date for slot in ready}, set[SlotKey]()
     for date in days:
         slot = _slot_on(session, series, date)
-        if slot.uploaded is not None or slot.state is State.WITHDRAWN:
+        if slot.id in shown or slot.state is State.WITHDRAWN:
             continue
         if slot.live or (date in dates and slot.key not in lent):
             revision = session.get_one(Revision, (slot.id, slot.live or slot.revision))
@@ -119,7 +152,8 @@ def coming_documents(
         if borrows and series.runs_on(date) and (lender := find_lender(session, slot, newsroom, lent)):
             lent.add(lender.key)
             document = pipeline.document(session, slot, newest_revision(session, lender))
-            yield document.model_copy(update={"revision": next_number(session, slot)})
+            own = {"revision": next_number(session, slot), "sponsor": days_sponsor(session, slot)}
+            yield document.model_copy(update=own)
 
 
 def _slot_on(session: Session, series: Series, date: dt.date) -> Slot:

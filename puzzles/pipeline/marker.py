@@ -7,10 +7,12 @@ from pydantic import BaseModel, ValidationError
 from puzzles.buckets.bucket import Bucket
 from puzzles.buckets.files import MARKER, RECEIPT
 from puzzles.store.database import Session
-from puzzles.store.queries import recall, remember
+from puzzles.store.queries import remember
+from puzzles.store.sites import of_site, site_facts
 from puzzles.store.tables import SlotKey
 
 M = TypeVar("M", bound=BaseModel)
+CLAIM = "claim"
 
 
 class Marker(BaseModel):
@@ -44,12 +46,14 @@ class Claim(BaseModel):
     def covers(self, marker: Marker) -> bool:
         return marker.owner in (self.owner, self.replaces)
 
-    def save(self, session: Session) -> None:
-        remember(session, "claim", self.model_dump_json())
+    def save(self, session: Session, site: str) -> None:
+        remember(session, of_site(CLAIM, site), self.model_dump_json())
 
 
-def read_claim(session: Session) -> Claim | None:
-    return _parsed(Claim, recall(session, "claim"))
+def read_claims(session: Session) -> dict[str, Claim]:
+    """By the site's key."""
+    found = ((site, _parsed(Claim, text)) for site, text in site_facts(session, CLAIM).items())
+    return {site: claim for site, claim in found if claim}
 
 
 def read_marker(bucket: Bucket) -> Marker | None:

@@ -7,13 +7,12 @@ is recorded as in doubt before it is written, so a run may stop anywhere.
 from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
-from puzzles.buckets.bucket import Bucket
 from puzzles.buckets.files import File
+from puzzles.pipeline.outlets import Outlet
 from puzzles.pipeline.summary import Summary
 from puzzles.store.database import Store
-from puzzles.store.queries import remove, upsert
 from puzzles.store.tables import WrittenFile
-from puzzles.store.uploads import part_starts, update_files, written_files
+from puzzles.store.uploads import forget_files, part_starts, record_files, update_files, written_files
 
 RETIRED = "retired "
 """Put before the part of a key that the site no longer has, until no index names it."""
@@ -25,10 +24,11 @@ Parts = Mapping[str, list[File]]
 
 
 class Mirror:
-    """Only for the holder of the `publish` lock."""
+    """Only for the holder of the site's `publish` lock."""
 
-    def __init__(self, store: Store, bucket: Bucket, summary: Summary) -> None:
-        self._store, self._bucket, self._summary = store, bucket, summary
+    def __init__(self, outlet: Outlet, store: Store, summary: Summary) -> None:
+        self._store, self._bucket, self._summary = store, outlet.bucket, summary
+        self._site, self._told = outlet.key, outlet.told
         self.unconfirmed: Parts = {}
         """What was being written when a write failed."""
 
@@ -40,7 +40,8 @@ class Mirror:
         with self._store.reading() as session:
             keys = [file.key for files in parts.values() for file in files]
             known = {
-                key: (part, digest) for key, part, digest in written_files(session, WrittenFile.key.in_(keys))
+                key: (part, digest)
+                for key, part, digest in written_files(session, self._site, WrittenFile.key.in_(keys))
             }
         changed = {
             part: [
@@ -71,37 +72,39 @@ class Mirror:
         keys = [file.key for files in parts.values() for file in files]
         others = WrittenFile.part.in_(parts) & WrittenFile.key.not_in(keys)
         with self._store.writing() as session:
-            update_files(session, others, part=RETIRED + WrittenFile.part)
+            update_files(session, self._site, others, part=RETIRED + WrittenFile.part)
 
     def retire_assets(self, folder: str) -> None:
         """Mark for removal the assets in a folder that the site no longer has."""
         within = WrittenFile.part == "assets", WrittenFile.key.startswith(folder)
         with self._store.writing() as session:
-            update_files(session, *within, part=RETIRED + "assets")
+            update_files(session, self._site, *within, part=RETIRED + "assets")
 
     def remove_retired(self) -> None:
         with self._store.reading() as session:
-            rows = written_files(session, part_starts(RETIRED))
+            rows = written_files(session, self._site, part_starts(RETIRED))
         for key, _, _ in sorted(rows, key=lambda row: (REMOVAL_ORDER.index(row.part.split()[1]), row.key)):
             self._bucket.delete(key)
             with self._store.writing() as session:
-                remove(session, WrittenFile, WrittenFile.key == key)
+                forget_files(session, self._site, WrittenFile.key == key)
             self._summary.removed += 1
 
     def has(self, part: str) -> bool:
         with self._store.reading() as session:
-            return any(row.digest for row in written_files(session, WrittenFile.part == part))
+            return any(row.digest for row in written_files(session, self._site, WrittenFile.part == part))
 
     def parts_like(self, prefix: str) -> Collection[str]:
         """The parts with this prefix that are whole in the bucket."""
         with self._store.reading() as session:
-            rows = written_files(session, part_starts(prefix))
+            rows = written_files(session, self._site, part_starts(prefix))
         return {row.part for row in rows} - {row.part for row in rows if row.digest is None}
 
     def _is_taken(self, file: File) -> bool:
         if file.key.startswith("v1/") or self._bucket.get(file.key) in (None, file.body):
             return False
-        self._summary.notice(f"Left {file.key} alone, as this site did not write it. Remove it to get ours")
+        self._summary.notice(
+            self._told(f"Left {file.key} alone, as this site did not write it. Remove it to get ours")
+        )
         return True
 
     def _put(self, files: list[File]) -> int:
@@ -111,9 +114,9 @@ class Mirror:
 
     def _record(self, parts: Parts, in_doubt: bool) -> None:
         rows = (
-            {"key": file.key, "part": part, "digest": None if in_doubt else file.digest}
+            (file.key, part, None if in_doubt else file.digest)
             for part, files in parts.items()
             for file in files
         )
         with self._store.writing() as session:
-            upsert(session, WrittenFile, rows)
+            record_files(session, self._site, rows)

@@ -2,26 +2,32 @@
 
 import os
 import secrets
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
-from puzzles.buckets.bucket import Bucket
 from puzzles.buckets.files import MARKER, File
 from puzzles.buckets.standby_copy import veiled
-from puzzles.errors import InputError, OutageError
-from puzzles.pipeline.catching_up import UNDONE, CatchingUp, record_strays
-from puzzles.pipeline.context import Pipeline
-from puzzles.pipeline.marker import Claim, Marker, Receipt, name_of, read_claim, read_marker, read_receipt
+from puzzles.errors import InputError, OutageError, PuzzlesError
+from puzzles.pipeline.carrying import carry
+from puzzles.pipeline.catching_up import UNDONE, CatchingUp, listed_puzzles, record_strays
+from puzzles.pipeline.lanes import Lanes
+from puzzles.pipeline.marker import Claim, Marker, Receipt, name_of, read_claims, read_marker, read_receipt
+from puzzles.pipeline.outlets import Outlet
 from puzzles.pipeline.summary import Summary
 from puzzles.store.database import Session, Store
 from puzzles.store.identity import database_id, site_id
-from puzzles.store.queries import recall, remember, remove, upsert
+from puzzles.store.queries import recall, remember
+from puzzles.store.sites import ADDRESS, in_pairs
 from puzzles.store.slots import find_slots, last_reason
 from puzzles.store.tables import Slot, State, WrittenFile
 from puzzles.store.uploads import (
+    forget_files,
     mark_nothing_uploaded,
     part_starts,
     queue_published,
+    record_files,
     update_files,
     written_files,
 )
@@ -34,7 +40,7 @@ IS_UNDONE = last_reason() == UNDONE
 class Standing:
     """How the bucket and the database stand to each other. Only for the holder of the `publish` lock."""
 
-    pipeline: Pipeline
+    outlet: Outlet
     store: Store
     has_site: bool
     marker: Marker | None
@@ -44,16 +50,20 @@ class Standing:
     database: str
     root: WrittenFile | None
     moved: bool
+    siblings: list[Claim]
+    """This database's claims to its other sites."""
 
     @classmethod
-    def read(cls, pipeline: Pipeline, store: Store) -> Self:
+    def read(cls, outlet: Outlet, store: Store) -> Self:
         """Raises InputError when the site is another's."""
-        bucket = pipeline.bucket
+        bucket = outlet.bucket
         found = bucket.get(ROOT_INDEX) is not None, read_marker(bucket), read_receipt(bucket)
         with store.writing() as session:
-            known = read_claim(session), site_id(session), database_id(session)
-            root, moved = session.get(WrittenFile, ROOT_INDEX), recall(session, "bucket") != bucket.url
-        standing = cls(pipeline, store, *found, *known, root, moved)
+            claims = read_claims(session)
+            known = claims.pop(outlet.key, None), site_id(session), database_id(session)
+            root = session.get(WrittenFile, (outlet.key, ROOT_INDEX))
+            moved = recall(session, outlet.fact(ADDRESS)) != bucket.url
+        standing = cls(outlet, store, *found, *known, root, moved, list(claims.values()))
         standing._require_ours()
         return standing
 
@@ -73,38 +83,52 @@ class Standing:
         """Claim the site, take in what it shows, and queue what it lacks."""
         if not rebuild:
             self._require_present()
-        found = 0
-        if self.is_ahead:
-            catching_up = CatchingUp(self.pipeline, self.store, self.marker)
-            found = catching_up.run(summary, self._has_moved_on, self._standby_wrote)
+        outlet, found, is_ahead = self.outlet, 0, self.is_ahead
+        try:
+            if is_ahead:
+                outlet.catching_up.set()
+            listed = listed_puzzles(outlet.bucket) if is_ahead or (self.moved and self.has_site) else {}
+            shown = {(key.language, key.series) for key in listed}
+            carry(outlet, self.store, summary, shown, is_new=self.moved and not self.has_site)
+            if is_ahead:
+                catching_up = CatchingUp(outlet, self.store, self.marker, self._has_moved_on)
+                found = catching_up.run(summary, listed, self._standby_wrote)
+        finally:
+            outlet.catching_up.clear()
         older = self._is_older
         if older:
-            summary.notice("The site was older than the database remembers it, and is written again")
+            summary.notice(
+                outlet.told("The site was older than the database remembers it, and is written again")
+            )
         emptied = not self.has_site and self.root is not None and self.root.digest is not None
         if self.moved or emptied or older:
             self._start_afresh()
+        elif shown - outlet.carried:
+            record_strays(outlet, self.store)
         self._claim(overtaken=bool(found) and self._has_moved_on)
 
     def mark(self, changing: bool) -> None:
         """Bring the marker up to date. `changing` says that files are about to be written."""
         assert self.claim is not None
         with self.store.reading() as session:
-            indexes = written_files(session, part_starts("edition ") | (WrittenFile.part == "root"))
+            indexes = written_files(
+                session, self.outlet.key, part_starts("edition ") | (WrittenFile.part == "root")
+            )
             marker = Marker(
                 site=self.site,
                 owner=self.claim.owner,
                 serial=self.claim.serial,
                 whole=self.has_site,
                 withdrawn=self._withdrawn(session),
-                pages={row.key: row.part for row in indexes},
+                pages={row.key: row.part for row in sorted(indexes)},
             )
-        in_use = self.marker or self.has_site or self.pipeline.settings.standby_url
+        in_use = self.marker or self.has_site or self.outlet.publication.standby_url
         if changing or (in_use and marker != self.marker):
             marker.serial += 1
-            self.pipeline.bucket.put(File(MARKER, marker.model_dump_json().encode()))
+            self.outlet.bucket.put(File(MARKER, marker.model_dump_json().encode()))
             self.marker, self.claim.serial, self.claim.replaces = marker, marker.serial, None
             with self.store.writing() as session:
-                self.claim.save(session)
+                self.claim.save(session, self.outlet.key)
 
     @property
     def _is_claimed(self) -> bool:
@@ -119,7 +143,7 @@ class Standing:
     def _is_this_site(self) -> bool:
         if self.marker is None:
             return self.has_site
-        if self.root is not None and self.marker.site == self.site:
+        if (self.root is not None or self.siblings) and self.marker.site == self.site:
             return True
         return bool(self.claim and self.claim.owner == self.marker.owner)
 
@@ -131,8 +155,16 @@ class Standing:
     def _has_moved_on(self) -> bool:
         """Another copy of the database has published since this one did."""
         if not (self.marker and self.claim and self._is_claimed):
-            return self.marker is not None
+            return self.marker is not None and not self._is_a_siblings_copy
         return self.marker.serial > self.claim.serial
+
+    @property
+    def _is_a_siblings_copy(self) -> bool:
+        """It began as a copy of another of this database's sites, and so has nothing new to tell."""
+        return (marker := self.marker) is not None and any(
+            claim.database == self.database and claim.covers(marker) and claim.serial >= marker.serial
+            for claim in self.siblings
+        )
 
     @property
     def _is_older(self) -> bool:
@@ -141,8 +173,12 @@ class Standing:
         return self.marker is None or (self._is_claimed and self.marker.serial < self.claim.serial)
 
     def _require_ours(self) -> None:
-        bucket, marker = self.pipeline.bucket, self.marker
-        if self._is_claimed or (marker and self._is_this_site and self._is_restored):
+        bucket, marker = self.outlet.bucket, self.marker
+        if (
+            self._is_claimed
+            or self._is_a_siblings_copy
+            or (marker and self._is_this_site and self._is_restored)
+        ):
             return
         # Deleting the index hands the site to whoever comes, but a new owner may not have written it yet.
         if marker and self.root and not self.moved and (self.has_site or not marker.whole):
@@ -150,7 +186,9 @@ class Standing:
                 f"another installation has taken over the site at {bucket.url}, so this one publishes "
                 f"nothing: stop it or, to take the site back, delete {ROOT_INDEX} and {MARKER} there"
             )
-        if self.has_site and (marker or not self.root or (self.moved and not _is_a_copy(self.store, bucket))):
+        if self.has_site and (
+            marker or not self.root or (self.moved and not _is_a_copy(self.outlet, self.store))
+        ):
             raise InputError(
                 f"{bucket.url} holds a site that this database did not publish: "
                 f"use that site's database, choose another publish_url, or delete {ROOT_INDEX} to replace it"
@@ -158,10 +196,11 @@ class Standing:
 
     def _require_present(self) -> None:
         """The home's own `site` is no share, and is simply made again when it has been deleted."""
-        bucket = self.pipeline.bucket
+        bucket = self.outlet.bucket
         if self.moved or not self.root or not bucket.is_away():
             return
-        if self.pipeline.settings.publish_url or os.path.lexists(bucket.url):
+        is_default = self.outlet.publication.is_main and not self.outlet.pipeline.settings.publish_url
+        if not is_default or os.path.lexists(bucket.url):
             raise OutageError(
                 f"the site's folder {bucket.url} is missing or empty: mount it again or, "
                 "if the site is lost, write it again with `puzzles verify --repair`"
@@ -170,14 +209,14 @@ class Standing:
     def _start_afresh(self) -> None:
         with self.store.writing() as session:
             if self.moved and not self.has_site:  # what is there is not ours
-                remove(session, WrittenFile)
+                forget_files(session, self.outlet.key)
         if self._is_this_site:
-            record_strays(self.pipeline, self.store)
+            record_strays(self.outlet, self.store)
         with self.store.writing() as session:
-            remember(session, "bucket", self.pipeline.bucket.url)
-            update_files(session, digest=None)
-            mark_nothing_uploaded(session)
-            queue_published(session)
+            remember(session, self.outlet.fact(ADDRESS), self.outlet.bucket.url)
+            update_files(session, self.outlet.key, digest=None)
+            mark_nothing_uploaded(session, self.outlet.key)
+            queue_published(session, self.outlet.key, in_pairs(self.outlet.carried))
 
     def _claim(self, overtaken: bool) -> None:
         marker, claim = self.marker, self.claim
@@ -190,36 +229,48 @@ class Standing:
             pages = (marker.pages if marker else {}) | self.receipt.pages
             with self.store.reading() as session:
                 unknown = pages.keys() - {
-                    row.key for row in written_files(session, WrittenFile.key.in_(pages))
+                    row.key for row in written_files(session, self.outlet.key, WrittenFile.key.in_(pages))
                 }
-            there = [key for key in sorted(unknown) if self.pipeline.bucket.get(key) is not None]
+            there = [key for key in sorted(unknown) if self.outlet.bucket.get(key) is not None]
             with self.store.writing() as session:
-                upsert(
-                    session, WrittenFile, ({"key": key, "part": pages[key], "digest": None} for key in there)
-                )
-                claim.save(session)
+                record_files(session, self.outlet.key, ((key, pages[key], None) for key in there))
+                claim.save(session, self.outlet.key)
         self.claim = claim
 
     def _withdrawn(self, session: Session) -> list[str]:
-        slots = find_slots(session, Slot.state == State.WITHDRAWN, ~IS_UNDONE)
+        slots = find_slots(session, Slot.state == State.WITHDRAWN, in_pairs(self.outlet.carried), ~IS_UNDONE)
         return sorted(
             name_of(slot.key)
-            if slot.date <= self.pipeline.today(slot.language)
+            if slot.date <= self.outlet.pipeline.today(slot.language)
             else veiled(name_of(slot.key))
             for slot in slots
         )
 
 
-def check_site(pipeline: Pipeline, summary: Summary, rebuild: bool = False) -> None:
+def check_site(outlet: Outlet, summary: Summary, rebuild: bool = False) -> None:
     """`rebuild` says that a folder that is missing is lost, rather than away."""
-    with pipeline.store.exclusive("publish") as store:
-        standing = Standing.read(pipeline, store)
+    with outlet.exclusive() as store:
+        standing = Standing.read(outlet, store)
         standing.settle(summary, rebuild)
         standing.mark(changing=rebuild)
 
 
-def _is_a_copy(store: Store, bucket: Bucket) -> bool:
+def check_sites(lanes: Lanes, outlets: Iterable[Outlet] | None = None) -> None:
+    """Before a release decides anything. It goes on without a site that fails, whose upload checks again."""
+    passing = PuzzlesError if lanes.are_several else OutageError
+
+    def check(outlet: Outlet, summary: Summary) -> None:
+        with suppress(passing):
+            check_site(outlet, summary)
+
+    lanes.start(check, outlets)
+    lanes.wait_briefly()
+
+
+def _is_a_copy(outlet: Outlet, store: Store) -> bool:
     """For a site with no marker. Two can have the same indexes, so only a puzzle proves which it is."""
     with store.reading() as session:
-        oldest = written_files(session, part_starts("puzzle "), WrittenFile.key.like("v1/%"), most=5)
-    return any(File(ours.key, bucket.get(ours.key) or b"").digest == ours.digest for ours in oldest)
+        oldest = written_files(
+            session, outlet.key, part_starts("puzzle "), WrittenFile.key.like("v1/%"), most=5
+        )
+    return any(File(ours.key, outlet.bucket.get(ours.key) or b"").digest == ours.digest for ours in oldest)

@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 
 from puzzles.dates import Days
@@ -11,15 +10,17 @@ from puzzles.editorial.borrowing import borrow
 from puzzles.editorial.newsroom import load_newsroom
 from puzzles.editorial.review import approve
 from puzzles.editorial.states import publish, vacate
-from puzzles.errors import OutageError, PuzzlesError
+from puzzles.errors import PuzzlesError
 from puzzles.games.registry import BrokenGameError, installed_games
 from puzzles.pipeline.clocks import check_clock
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.fill import fill
-from puzzles.pipeline.ownership import check_site
+from puzzles.pipeline.lanes import Lanes
+from puzzles.pipeline.ownership import check_sites
+from puzzles.pipeline.reach import reach_of
 from puzzles.pipeline.side_by_side import fill_side_by_side
 from puzzles.pipeline.summary import Summary
-from puzzles.pipeline.upload import upload
+from puzzles.pipeline.upload import concerned, upload_along
 from puzzles.store.slots import (
     Condition,
     Span,
@@ -73,26 +74,28 @@ def release(
 
 
 def publish_now(pipeline: Pipeline, key: SlotKey) -> str | None:
-    """Put one approved slot on the site, if it is due. Returns why it is not there, if it is not."""
+    """Put one approved slot on its sites, if it is due. Returns why it is not on them all, if it is not."""
     summary, failure = Summary("publish"), ""
     try:
         check_clock(pipeline)
-        with suppress(OutageError):  # it is published all the same, and the next release uploads it
-            check_site(pipeline, summary)
+        lanes = Lanes(pipeline, summary)
+        check_sites(lanes, outlets := concerned(lanes, key))  # with one down, it is published all the same
         publish_due(pipeline, summary, among([key]), Slot.state == State.APPROVED)
-        upload(pipeline, summary)
+        upload_along(lanes, outlets)
+        lanes.raise_failures()
     except PuzzlesError as error:
         failure = str(error)
     with pipeline.store.reading() as session:
         slot = find_slot(session, key)
-    if slot and slot.state is State.PUBLISHED and slot.uploaded == slot.live and not failure:
-        # Taking in what the standby had put out can set the approved revision aside.
-        return (
-            None if summary.published or not summary.taken else f"the site already showed {key}, and keeps it"
-        )
     held = [notice for notice in summary.notices if str(key) in notice]
-    why = f"opens on {key.date}" if key.date > pipeline.today(key.language) else "has no approved puzzle"
-    return failure or next(iter(held + summary.problems()), f"{key} {why}")
+    cause = failure or next(iter(held + summary.problems()), "")
+    if not slot or slot.state is not State.PUBLISHED:
+        why = f"opens on {key.date}" if key.date > pipeline.today(key.language) else "has no approved puzzle"
+        return cause or f"{key} {why}"
+    if not (reach := reach_of(pipeline, slot)).is_whole or failure:
+        return reach.why_not(cause)
+    # Taking in what the standby had put out can set the approved revision aside.
+    return None if summary.published or not summary.taken else f"the site already showed {key}, and keeps it"
 
 
 def todays_spans(pipeline: Pipeline) -> list[Span]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from typing import NamedTuple
 
 from puzzles.dates import Days
@@ -13,23 +12,21 @@ from puzzles.pipeline.batches import RunBatches, on_processes
 from puzzles.pipeline.clocks import WrongClockError, check_clock
 from puzzles.pipeline.cluster import on_cluster
 from puzzles.pipeline.context import Pipeline
+from puzzles.pipeline.deliveries import Deliveries
 from puzzles.pipeline.early_publishing import publishing_meanwhile
 from puzzles.pipeline.fill import fill
-from puzzles.pipeline.ownership import check_site
 from puzzles.pipeline.plan import stock_spans
 from puzzles.pipeline.release import release
 from puzzles.pipeline.secret import notice_changed_secret
-from puzzles.pipeline.standby import stock_standby
-from puzzles.pipeline.summary import RELEASED, RunFailedError, Summary
-from puzzles.pipeline.upload import upload
+from puzzles.pipeline.summary import RELEASED, BehindError, RunFailedError, Summary
 from puzzles.rendering.site import Site
 from puzzles.settings import Settings
 from puzzles.settings.model import known_language
+from puzzles.settings.publication_checks import publication_notices
 from puzzles.store.queries import remember, upsert
 from puzzles.store.slots import Span
 from puzzles.store.starts import changed_days, note_days
 from puzzles.store.tables import LastRun
-from puzzles.store.uploads import count_pending
 
 
 def directly(name: str, step: Callable[[], None]) -> None:
@@ -82,7 +79,7 @@ def run_backfill(pipeline: Pipeline, spans: list[Span], runner: Runner = DIRECT)
     scheduler = pipeline.settings.dask_scheduler
     run = runner.batches or (on_cluster(scheduler) if scheduler else on_processes(pipeline.settings.workers))
     with _run(pipeline, "backfill", runner) as (summary, deliver):
-        batches = publishing_meanwhile(run, pipeline, summary)
+        batches = publishing_meanwhile(run, pipeline, summary, deliver)
         runner.step("fill", lambda: fill_until_stopped(pipeline, spans, summary, batches))
         if not summary.stopped:
             runner.step("release", lambda: release(pipeline, summary, today(), deliver))
@@ -106,31 +103,7 @@ def backfill_spans(
     return spans
 
 
-class _Deliveries:
-    """A run's uploads. When the bucket fails the run goes on without it, and fails at its last step."""
-
-    def __init__(self, pipeline: Pipeline, summary: Summary, site: Callable[[], Site]) -> None:
-        self._pipeline, self._summary, self._site = pipeline, summary, site
-        self._failure: OutageError | None = None
-
-    def __call__(self) -> None:
-        with self._pipeline.store.reading() as session:
-            if self._failure or not count_pending(session):
-                return
-        try:
-            upload(self._pipeline, self._summary, self._site())
-        except OutageError as error:
-            self._failure = error
-
-    def finish(self) -> None:
-        """Called again, as by Prefect's retry, it tries the bucket again."""
-        failure, self._failure = self._failure, None
-        if failure:
-            raise failure
-        upload(self._pipeline, self._summary, self._site())
-
-
-def _prepare(pipeline: Pipeline, summary: Summary) -> None:
+def _prepare(pipeline: Pipeline, summary: Summary, deliver: Deliveries) -> None:
     check_clock(pipeline)
     pipeline.require_same_games()
     with pipeline.store.reading() as session:
@@ -139,33 +112,58 @@ def _prepare(pipeline: Pipeline, summary: Summary) -> None:
         with pipeline.store.writing() as session:
             note_days(session, series, pipeline.today(series.language))
     notice_changed_secret(pipeline, summary)
-    with suppress(OutageError):  # the stock needs no bucket, and the upload checks again
-        check_site(pipeline, summary)
+    for line in publication_notices(pipeline.settings):
+        summary.notice(line)
+    deliver.check()
+
+
+def _open_places(pipeline: Pipeline) -> None:
+    """Wrong settings are refused before any work. One of several sites' templates stops only that site."""
+    every = pipeline.settings.every_publication
+    for each in every:
+        pipeline.bucket_of(each)
+        pipeline.standby_of(each)
+    if len(every) == 1:
+        Site(every[0].site)
+
+
+def _finish(pipeline: Pipeline, deliver: Deliveries, runner: Runner) -> None:
+    every = pipeline.settings.every_publication
+    has_standby = any(each.standby_url for each in every)
+    if len(every) > 1:  # the standbys do not wait for a bucket that hangs, nor for its retries
+        runner.step("upload", deliver.start_all)
+        if has_standby:
+            runner.step("standby", deliver.stock_standby)
+        runner.step("finish", lambda: deliver.finish(after_all=True))
+        return
+    try:
+        runner.step("upload", deliver.finish)
+    finally:
+        if has_standby:  # above all when the site could not be reached
+            runner.step("standby", deliver.stock_standby)
 
 
 @contextmanager
-def _run(pipeline: Pipeline, kind: str, runner: Runner) -> Iterator[tuple[Summary, _Deliveries]]:
+def _run(pipeline: Pipeline, kind: str, runner: Runner) -> Iterator[tuple[Summary, Deliveries]]:
     """End with the upload, the standby and a record of the run. Raises RunFailedError on a problem."""
     settings = pipeline.settings
     summary = Summary(kind, broken=[*settings.broken_games.values(), *settings.broken_languages.values()])
     try:
-        _ = (
-            pipeline.bucket,
-            pipeline.standby,
-            Site(settings.site),
-        )  # wrong settings are refused before any work
+        _open_places(pipeline)
     except InputError as error:
         alert_stopped_run(pipeline, kind, str(error))
         raise
-    deliver = _Deliveries(pipeline, summary, cache(pipeline.site))
+    deliver = Deliveries(pipeline, summary)
     try:
-        runner.step("prepare", lambda: _prepare(pipeline, summary))
-        yield summary, deliver
         try:
-            runner.step("upload", deliver.finish)
-        finally:
-            if settings.standby_url:  # above all when the site could not be reached
-                runner.step("standby", lambda: stock_standby(pipeline, summary))
+            runner.step("prepare", lambda: _prepare(pipeline, summary, deliver))
+            yield summary, deliver
+            _finish(pipeline, deliver, runner)
+        except Exception:
+            deliver.end()
+            raise
+    except BehindError as error:
+        summary.behind = error.behind
     except (OutageError, WrongClockError) as error:
         summary.outage = str(error)
     except OSError as error:  # as from a lock file or the cache, on a full disk
@@ -185,5 +183,5 @@ def _record(pipeline: Pipeline, summary: Summary) -> None:
     row = {"kind": summary.kind, "finished_at": pipeline.clock(), "ok": summary.ok, "summary": text}
     with suppress(OutageError), pipeline.store.writing() as session:
         upsert(session, LastRun, [row])
-        if not summary.outage and summary.kind != "backfill":
+        if not (summary.outage or summary.behind) and summary.kind != "backfill":
             remember(session, RELEASED, pipeline.clock().isoformat())

@@ -23,19 +23,31 @@ from puzzles.games.registry import BrokenGameError, in_order
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.fill import fill
 from puzzles.pipeline.forecast import coming_documents
-from puzzles.pipeline.marker import read_claim, read_marker, read_receipt
+from puzzles.pipeline.lanes import Lanes
+from puzzles.pipeline.listings import (
+    in_index_order,
+    latest_uploaded,
+    recent_days,
+    recent_listings,
+    uploaded_listings,
+)
+from puzzles.pipeline.marker import read_claims, read_marker, read_receipt
 from puzzles.pipeline.mirror import CONNECTIONS
+from puzzles.pipeline.outlets import Outlet
 from puzzles.pipeline.ownership import check_site
 from puzzles.pipeline.summary import Summary
-from puzzles.pipeline.upload import in_index_order, unreadable_languages, uploaded_listings
-from puzzles.rendering.indexes import RECENT_DAYS, Edition, Listing
-from puzzles.rendering.site import Site
+from puzzles.pipeline.upload import (
+    assets_of,
+    unreadable_languages,
+)
+from puzzles.rendering.indexes import Edition, Listing
+from puzzles.rendering.trailers import trailer_of
 from puzzles.store.database import Session
 from puzzles.store.identity import site_id
 from puzzles.store.queries import recall, remember
-from puzzles.store.slots import NEWEST, Span, find_slots, in_spans, is_untouched, last_date, with_revision
+from puzzles.store.slots import NEWEST, Span, find_slots, in_spans, is_untouched, with_revision
 from puzzles.store.tables import Slot, State, WrittenFile
-from puzzles.store.uploads import IS_IN_BUCKET, part_starts, written_files
+from puzzles.store.uploads import part_starts, written_files
 from puzzles.text import counted
 from puzzles.words.language import language_codes
 
@@ -45,10 +57,13 @@ STORED = re.compile(r"files/[0-9a-f]{32}/.+")
 
 
 def refresh_standby(pipeline: Pipeline) -> str | None:
-    """Make the standby match the database. Returns a warning if it could not, or came too late."""
+    """Make each standby match the database. Returns a warning if one could not be, or came too late."""
     summary = Summary("standby")
-    if pipeline.settings.standby_url:
-        _try_refresh(pipeline, summary)
+    if any(each.standby_url for each in pipeline.settings.every_publication):
+        try:
+            _refresh_all(Lanes(pipeline, summary))
+        except OutageError as error:  # the database's
+            summary.broken.append(_not_updated(error))
     if summary.taken:
         summary.notices = [
             f"The standby had already put out {counted(summary.taken, 'puzzle')}. Players keep what they "
@@ -57,38 +72,50 @@ def refresh_standby(pipeline: Pipeline) -> str | None:
     return " ".join(summary.broken + summary.notices) or None
 
 
-def stock_standby(pipeline: Pipeline, summary: Summary) -> None:
+def stock_standby(lanes: Lanes) -> None:
     """A run's last step. Drafts that a release would replace are replaced now, to have those days."""
     with suppress(OutageError):  # the refresh says so
-        fill(pipeline, _vacate_banned(pipeline, summary), summary)
-    _try_refresh(pipeline, summary)
+        fill(lanes.pipeline, _vacate_banned(lanes.pipeline, lanes.summary), lanes.summary)
+    _refresh_all(lanes)
 
 
-def _try_refresh(pipeline: Pipeline, summary: Summary) -> None:
+def _refresh_all(lanes: Lanes) -> None:
+    stocked = [outlet for outlet in lanes.outlets if outlet.publication.standby_url]
+    lanes.start(_try_refresh, stocked, even_if_failed=True)
+    lanes.wait()
+
+
+def _try_refresh(outlet: Outlet, summary: Summary) -> None:
     try:
-        with pipeline.store.reading() as session:
-            claim, stocked = read_claim(session), recall(session, STOCKED)
+        with outlet.pipeline.store.reading() as session:
+            claim, stocked = read_claims(session).get(outlet.key), recall(session, outlet.fact(STOCKED))
         with suppress(OutageError):
-            if claim and read_receipt(pipeline.bucket).token not in ("", claim.receipt):
-                check_site(pipeline, summary)
-        standby = pipeline.standby
+            if claim and read_receipt(outlet.bucket).token not in ("", claim.receipt):
+                check_site(outlet, summary)
+        standby = outlet.standby
         assert standby is not None
         was_away = stocked == standby.url and standby.is_away()
-        with pipeline.store.exclusive("standby") as store:
-            _refresh(pipeline, standby)
+        with outlet.exclusive("standby") as store:
+            _refresh(outlet, standby)
             with store.writing() as session:
-                remember(session, STOCKED, standby.url)
+                remember(session, outlet.fact(STOCKED), standby.url)
     except (PuzzlesError, OSError) as error:
-        summary.broken.append(
-            f"The standby could not be updated, and may put out an earlier version: {error}. "
-            "The next release tries again."
-        )
+        summary.broken.append(outlet.told(_not_updated(error)))
         return
     if was_away:
         summary.notice(
-            f"The standby's folder {standby.url} was missing or empty, and has been written again. "
-            "If it is a share that is not mounted, mount it and run `puzzles release`."
+            outlet.told(
+                f"The standby's folder {standby.url} was missing or empty, and has been written again. "
+                "If it is a share that is not mounted, mount it and run `puzzles release`."
+            )
         )
+
+
+def _not_updated(error: Exception) -> str:
+    return (
+        f"The standby could not be updated, and may put out an earlier version: {error}. "
+        "The next release tries again."
+    )
 
 
 def _vacate_banned(pipeline: Pipeline, summary: Summary) -> list[Span]:
@@ -111,26 +138,30 @@ def _vacate_banned(pipeline: Pipeline, summary: Summary) -> list[Span]:
     return spans
 
 
-def _refresh(pipeline: Pipeline, standby: Bucket) -> None:
-    site = pipeline.site()
-    newsrooms = {
-        series.language: pipeline.newsroom(series.language) for series in pipeline.settings.scheduled
-    }
+def _refresh(outlet: Outlet, standby: Bucket) -> None:
+    pipeline = outlet.pipeline
+    own = [each for each in pipeline.settings.scheduled if outlet.publication.carries(each.language, each.id)]
+    newsrooms = {code: pipeline.newsroom(code) for code in {series.language for series in own}}
     with pipeline.store.reading() as session:
-        if (claim := read_claim(session)) is None:
-            raise InputError("no run has reached the site since it was set up or upgraded")
-        with suppress(OutageError):  # the standby matters most when the site cannot be reached
-            if (marker := read_marker(pipeline.bucket)) and not claim.covers(marker):
-                raise InputError("another installation publishes the site")
+        claim = read_claims(session).get(outlet.key)
+    if claim is None:
+        raise InputError("no run has reached the site since it was set up or upgraded")
+    is_reached = False
+    with suppress(OutageError):  # the standby matters most when the site cannot be reached
+        if (marker := read_marker(outlet.bucket)) and not claim.covers(marker):
+            raise InputError("another installation publishes the site")
+        is_reached = True
+    outlet.site()
+    with pipeline.store.reading() as session:
         days: defaultdict[tuple[str, dt.date], list[Document]] = defaultdict(list)
-        for series in pipeline.settings.scheduled:
+        for series in own:
             with suppress(BrokenGameError):
                 newsroom, ahead = newsrooms[series.language], pipeline.settings.standby_days
-                for document in coming_documents(pipeline, session, series, newsroom, ahead):
+                for document in coming_documents(outlet, session, series, newsroom, ahead):
                     days[document.language, document.date].append(document)
-        rendering = _Rendering(pipeline, session, site)
-        plan: dict[str, Any] = {"owner": claim.owner, "site": site_id(session), "for": pipeline.bucket.url}
-        plan["assets"] = rendering.keep(site.assets())
+        rendering = _Rendering(outlet, session, is_reached)
+        plan: dict[str, Any] = {"owner": claim.owner, "site": site_id(session), "for": outlet.bucket.url}
+        plan["assets"] = rendering.keep(assets_of(outlet))
         in_turn = sorted(days, key=lambda day: (pipeline.settings.opening(day[1], day[0]), day))
         plan["days"] = [entry for day in in_turn if (entry := rendering.day(*day, days[day]))]
         plan["pages"] = rendering.pages
@@ -140,13 +171,13 @@ def _refresh(pipeline: Pipeline, standby: Bucket) -> None:
 class _Rendering:
     """The site as it will be, one day of one language after another."""
 
-    def __init__(self, pipeline: Pipeline, session: Session, site: Site) -> None:
-        self._pipeline, self._session, self._site = pipeline, session, site
+    def __init__(self, outlet: Outlet, session: Session, is_reached: bool) -> None:
+        self._outlet, self._session, self._site, self._is_reached = outlet, session, outlet.site(), is_reached
         self._coming: defaultdict[str, list[Listing]] = defaultdict(list)
-        self._mute = unreadable_languages(site)
+        self._mute = unreadable_languages(self._site)
         self._editions = {code: self._edition(code) for code in language_codes()}
         indexes = part_starts("edition ") | (WrittenFile.part == "root")
-        self._is_ours = {row.key: True for row in written_files(session, indexes)}
+        self._is_ours = {row.key: True for row in written_files(session, outlet.key, indexes)}
         self.files: dict[str, File] = {}
         """By their keys in the standby."""
         self.pages: dict[str, str] = {}
@@ -160,12 +191,15 @@ class _Rendering:
         return digests
 
     def day(self, language: str, date: dt.date, documents: list[Document]) -> dict[str, Any] | None:
-        opens, puzzles = self._pipeline.settings.opening(date, language), {}
+        opens, puzzles = self._outlet.pipeline.settings.opening(date, language), {}
         for each in documents:
             with suppress(BrokenGameError):
                 puzzles[each.series] = self.keep(self._site.puzzle(each))
+                listing = Listing(
+                    date, each.series, each.revision, each.difficulty, opens + WAIT, each.number
+                )
                 self._coming[language].append(
-                    Listing(date, each.series, each.revision, each.difficulty, opens + WAIT, each.number)
+                    listing._replace(trailer=trailer_of(each, puzzles[each.series]))
                 )
         if not puzzles:
             return None
@@ -192,18 +226,22 @@ class _Rendering:
             if file.key not in self._is_ours:
                 self._is_ours[file.key] = file.key.startswith("v1/")
                 with suppress(OutageError):
-                    self._is_ours[file.key] |= self._pipeline.bucket.get(file.key) is None
+                    self._is_ours[file.key] |= self._is_reached and self._outlet.bucket.get(file.key) is None
             if self._is_ours[file.key]:
                 self.pages[file.key] = part
                 yield file
 
     def _edition(self, language: str) -> Edition | None:
-        out = last_date(self._session, Slot.language == language, IS_IN_BUCKET)
+        out = latest_uploaded(self._session, self._outlet, language)
         dates = [listing.date for listing in self._coming[language]] + ([out] if out else [])
         if not dates:
             return None
-        recent = self._listings(language, Days(max(dates) - (RECENT_DAYS - 1) * DAY, max(dates)))
-        parts = {row.part for row in written_files(self._session, part_starts(f"month {language} "))}
+        coming = [listing for listing in self._coming[language] if listing.date in recent_days(max(dates))]
+        recent = in_index_order(recent_listings(self._session, self._outlet, language, max(dates)) + coming)
+        parts = {
+            row.part
+            for row in written_files(self._session, self._outlet.key, part_starts(f"month {language} "))
+        }
         months = {dt.date.fromisoformat(part[-10:]) for part in parts} | {
             date.replace(day=1) for date in dates
         }
@@ -211,7 +249,7 @@ class _Rendering:
 
     def _listings(self, language: str, days: Days) -> list[Listing]:
         coming = [listing for listing in self._coming[language] if listing.date in days]
-        return in_index_order(uploaded_listings(self._session, language, days) + coming)
+        return in_index_order(uploaded_listings(self._session, self._outlet, language, days) + coming)
 
 
 def _write(standby: Bucket, plan: dict[str, Any], files: dict[str, File]) -> None:

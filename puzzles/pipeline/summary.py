@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from puzzles.errors import PuzzlesError
+from puzzles.errors import OutageError, PuzzlesError
 from puzzles.redaction import redacted
 from puzzles.store.tables import SlotKey
 from puzzles.text import counted
@@ -11,6 +11,10 @@ from puzzles.text import counted
 MOST_LISTED = 20
 RELEASED = "released at"
 """The fact that holds the end of the last release that reached the site."""
+REACHED = "reached at"
+"""A declared publication's fact: when its site was last found or brought up to date."""
+FAILURE = "failure"
+"""Another: why its last upload failed, if it did."""
 STOPPED = "Stopped before the end. What was made is kept: start it again to go on, or undo its range"
 
 
@@ -36,6 +40,10 @@ class Summary:
     """The slots whose puzzle was lent or gave way to a ban, and that the run has yet to fill."""
     stopped: bool = False
     """Someone stopped the backfill."""
+    behind: dict[str, str] = field(default_factory=dict)
+    """A line for each of several publications whose site could not be brought up to date."""
+    held_back: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """Released, and then stopped by a ban before any site had them."""
 
     @property
     def is_run(self) -> bool:
@@ -44,7 +52,7 @@ class Summary:
 
     @property
     def ok(self) -> bool:
-        return not (self.failures or self.gaps or self.outage or self.broken or self.stopped)
+        return not (self.failures or self.gaps or self.outage or self.behind or self.broken or self.stopped)
 
     def notice(self, text: str) -> None:
         if text not in self.notices:
@@ -56,6 +64,19 @@ class Summary:
             self.broken.append(line)
         self.crashed.add(game)
 
+    def absorb(self, part: "Summary") -> None:
+        """Add what was done for one site."""
+        self.uploaded += part.uploaded
+        self.removed += part.removed
+        self.taken += part.taken
+        self.published -= part.held_back
+        self.held_back += part.held_back
+        self.emptied |= part.emptied
+        self.crashed |= part.crashed
+        self.broken += [line for line in part.broken if line not in self.broken]
+        for line in part.notices:
+            self.notice(line)
+
     def headline(self) -> str:
         removed = f", removed {self.removed:,}" if self.removed else ""
         return (
@@ -64,12 +85,24 @@ class Summary:
         )
 
     def problems(self) -> list[str]:
-        lines = ([self.outage] if self.outage else []) + self.broken + ([STOPPED] if self.stopped else [])
+        lines = [*filter(None, [self.outage]), *self.behind.values(), *self.broken]
+        lines += [STOPPED] if self.stopped else []
         lines += [f"Gap: {key} has nothing approved to publish or to borrow" for key in self.gaps]
         lines += [f"Failed: {key}: {why}" for key, why in sorted(self.failures.items())[:MOST_LISTED]]
         if len(self.failures) > MOST_LISTED:
             lines.append(f"Failed: {len(self.failures) - MOST_LISTED:,} more, each named in the log")
         return [redacted(line) for line in lines]
+
+
+class BehindError(OutageError):
+    """Some of several sites could not be brought up to date. The others were."""
+
+    def __init__(self, behind: dict[str, str]) -> None:
+        super().__init__(behind)
+        self.behind = behind
+
+    def __str__(self) -> str:
+        return redacted("\n".join(self.behind.values()))
 
 
 class RunFailedError(PuzzlesError):

@@ -2,6 +2,7 @@
 
 from puzzles.settings.load import load_settings
 from puzzles.settings.model import Settings
+from puzzles.settings.publications import Publication
 from puzzles.settings.series import Series
 
-__all__ = ["Series", "Settings", "load_settings"]
+__all__ = ["Publication", "Series", "Settings", "load_settings"]

@@ -4,6 +4,8 @@ import os
 import re
 from collections.abc import Mapping, MutableMapping, Sequence
 from contextlib import suppress
+from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -16,19 +18,24 @@ from puzzles.errors import InputError, quoted, unknown
 from puzzles.games.registry import GAME_IDS, load_game
 from puzzles.redaction import hide, redact_logs
 from puzzles.rendering.site_settings import SiteSettings
-from puzzles.settings.model import GameTable, LanguageTable, SeriesTable, Settings
-from puzzles.settings.places import lies_in, require_apart
+from puzzles.settings.model import GameTable, LanguageTable, PublicationTable, SeriesTable, Settings
+from puzzles.settings.places import lies_in
+from puzzles.settings.publication_checks import require_known_names, require_own_urls
+from puzzles.settings.publications import Pair, Places, places_of, require_own_places
 from puzzles.words.language import check_language_folder
 
 PREFIX = "PUZZLES_"
-TABLES = ("site", "game", "language", "series_tables")
+TABLES = ("site", "game", "language", "series_tables", "publications")
 VARIABLES = {PREFIX + name.upper(): name for name in Settings.model_fields if name not in TABLES}
 READ_ELSEWHERE = ("PUZZLES_CONFIG", "PUZZLES_CACHE")
 SECRETS = {name for name, field in Settings.model_fields.items() if "SecretStr" in str(field.annotation)}
 
 
-def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
-    """Checked settings with absolute paths: relative to the file for the file's, else to this folder."""
+def load_settings(environment: Mapping[str, str] = os.environ, *, restoring: bool = False) -> Settings:
+    """Checked settings with absolute paths: relative to the file for the file's, else to this folder.
+
+    `restoring` says that the database is yet to be filled, and so cannot tell an ended series from a typo.
+    """
     path = config_path(environment)
     from_file = _anchored(read_toml(path), path.parent) if path else {}
     from_environment = _anchored(_read_environment(environment), Path.cwd())
@@ -48,23 +55,38 @@ def load_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     _check_private(settings)
     if "languages" not in from_environment:
         _check_editions(settings, path)
+    if not restoring:
+        _check_publications(settings, path, editions="languages" not in from_environment)
     if not settings.named_games:
         raise InputError("the settings leave nothing to publish: name at least one language and one game")
     return _with_secrets_hidden(settings)
 
 
-def load_places(environment: Mapping[str, str] = os.environ) -> tuple[str, str]:
-    """The site and the standby. No other setting is read, so that none can keep the standby from its work."""
+def load_standbys(environment: Mapping[str, str] = os.environ) -> list[Places]:
+    """Each site that has a standby. No other setting is read, so that none can keep it from its work."""
+
+    def text(table: Mapping[str, Any], key: str) -> str | None:
+        return value if isinstance(value := table.get(key), str) and value else None
+
     values = _unchecked(environment)
-    site, standby = (
-        values.get("publish_url") or str(Path(str(values["home"]), "site")),
-        values.get("standby_url"),
+    top = Places(
+        "", text(values, "publish_url") or str(Path(str(values["home"]), "site")), text(values, "standby_url")
     )
-    if not (isinstance(site, str) and isinstance(standby, str) and standby):
+    declared = {
+        name.lower(): (text(table, "publish_url"), text(table, "standby_url"))
+        for name, table in _publication_tables(values).items()
+    }
+    require_own_places(every := places_of(top, declared))
+    if not any(each.standby_url for each in every):
         raise InputError("there is no standby: set standby_url and publish_url as they are for the runs")
-    require_apart(site, standby)
     redact_logs()
-    return site, standby
+    return [each for each in every if each.standby_url]
+
+
+def load_places(environment: Mapping[str, str] = os.environ) -> tuple[str, str]:
+    """The site and the standby: with several, the first."""
+    first = load_standbys(environment)[0]
+    return first.bucket, str(first.standby_url)
 
 
 def alert_settings(environment: Mapping[str, str] = os.environ) -> Settings:
@@ -126,12 +148,18 @@ def _anchored(values: dict[str, Any], folder: Path) -> dict[str, Any]:
 
     anchor(values, "home")
     anchor(values, "language_folder")
-    anchor(values, "publish_url")
-    anchor(values, "standby_url")
     anchor(values, "database_url", "sqlite:///")
-    anchor(values.get("site"), "logo")
-    anchor(values.get("site"), "templates")
+    for table in values, *_publication_tables(values).values():
+        anchor(table, "publish_url")
+        anchor(table, "standby_url")
+        anchor(table.get("site"), "logo")
+        anchor(table.get("site"), "templates")
     return values
+
+
+def _publication_tables(values: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    tables = values.get("publications")
+    return {k: v for k, v in tables.items() if isinstance(v, dict)} if isinstance(tables, dict) else {}
 
 
 def _drop_overrides(table: MutableMapping[str, Any], name: str) -> None:
@@ -146,14 +174,28 @@ def _drop_overrides(table: MutableMapping[str, Any], name: str) -> None:
 
 def _check_private(settings: Settings) -> None:
     """Whoever serves the site's folder serves all that is in it."""
-    if settings.standby_url:
-        require_apart(settings.bucket, settings.standby_url)
-    for private in (settings.home, Path(settings.database.removeprefix("sqlite:///"))):
-        if private.is_absolute() and lies_in(str(private), settings.bucket):
+    require_own_places(every := settings.every_publication)
+    for each, private in product(every, (settings.home, Path(settings.database.removeprefix("sqlite:///")))):
+        if private.is_absolute() and lies_in(str(private), each.bucket):
+            whose = f"publications.{each.name}." if each.name else ""
             raise InputError(
-                f"publish_url is a folder that holds {private}, which would show players the secret and "
-                "every future puzzle: publish to another folder, or set the home elsewhere"
+                f"{whose}publish_url is a folder that holds {private}, which would show players the secret "
+                "and every future puzzle: publish to another folder, or set the home elsewhere"
             )
+
+
+def _check_publications(settings: Settings, path: Path | None, editions: bool) -> None:
+    @cache
+    def archived() -> set[Pair] | None:
+        from puzzles.store.archive import series_in_archive
+
+        return series_in_archive(settings.database)
+
+    try:
+        require_known_names(settings, archived, editions)
+        require_own_urls(settings)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def _check_editions(settings: Settings, path: Path | None) -> None:
@@ -199,6 +241,8 @@ def _in_file(path: Path | None, location: Sequence[int | str]) -> str:
 
 def _keys_beside(location: Sequence[int | str]) -> list[str]:
     model: type[BaseModel] = Settings
+    if location[0] == "publications" and len(location) > 2:
+        return _keys_beside(location[2:]) if len(location) > 3 else list(PublicationTable.model_fields)
     if len(location) > 1:
         model = SiteSettings if location[0] == "site" else LanguageTable
     for part in location[1:-1] if model is SiteSettings else ():

@@ -27,6 +27,7 @@ from puzzles.notifiers import is_apprise_address
 from puzzles.rendering.site_settings import SiteSettings, Title
 from puzzles.settings.outside_languages import language_problem, outside_codes
 from puzzles.settings.places import lies_in
+from puzzles.settings.publications import Places, Publication, look_of, places_of, publication_name
 from puzzles.settings.series import (
     Audience,
     Policy,
@@ -113,6 +114,12 @@ def _title_key(code: str) -> str:
     return code if code == "*" else known_language(code)
 
 
+def _some(names: tuple[str, ...]) -> tuple[str, ...]:
+    if not names:
+        raise InputError("name at least one, or leave the key out to have them all")
+    return tuple(dict.fromkeys(name.lower() for name in names))
+
+
 def _whole_week(days: tuple[Difficulty, ...]) -> tuple[Difficulty, ...]:
     if len(days) not in (1, 7):
         raise InputError(f"give one difficulty, or seven from Monday to Sunday, not {len(days)}")
@@ -168,6 +175,16 @@ class LanguageTable(Overrides):
     game: dict[GameId, GameTable] = {}
 
 
+class PublicationTable(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    publish_url: str | None = None
+    standby_url: str | None = None
+    languages: Annotated[Listed[LanguageCode], AfterValidator(_some)] | None = None
+    series: Annotated[Listed[str], AfterValidator(_some)] | None = None
+    site: SiteSettings = SiteSettings()
+
+
 class Settings(BaseModel):
     """Each plain field is also a `PUZZLES_` variable in upper case."""
 
@@ -220,6 +237,10 @@ class Settings(BaseModel):
     series_tables: Annotated[
         dict[Annotated[str, AfterValidator(series_id)], SeriesTable], BeforeValidator(distinct_ids)
     ] = Field({}, alias="series")
+    publications: Annotated[
+        dict[Annotated[str, AfterValidator(publication_name)], PublicationTable],
+        BeforeValidator(distinct_ids),
+    ] = {}
 
     @field_validator("language_folder")
     @classmethod
@@ -239,9 +260,51 @@ class Settings(BaseModel):
 
     def require_private(self, path: Path) -> None:
         """Refuse to write a dump, a report or an export where it is, or may become, public."""
-        for name, place in ("the published site", self.bucket), ("the standby", self.standby_url):
-            if place and lies_in(str(path.absolute()), place):
-                raise InputError(f"{quoted(path)} is inside {name}: choose a place outside it")
+        for each in self.every_publication:
+            for name, place in ("the published site", each.bucket), ("the standby", each.standby_url):
+                if place and lies_in(str(path.absolute()), place):
+                    whose = f" of {each.name}" if each.name else ""
+                    raise InputError(f"{quoted(path)} is inside {name}{whose}: choose a place outside it")
+
+    @property
+    def every_publication(self) -> tuple[Publication, ...]:
+        """Those that are declared or, with none, the one that the top-level settings describe."""
+        declared = {name: (table.publish_url, table.standby_url) for name, table in self.publications.items()}
+        top = Places("", self.bucket, self.standby_url)
+        return tuple(map(self._publication_at, places_of(top, declared)))
+
+    def publication(self, name: str | None = None) -> Publication:
+        """The one of this name, as someone typed it, or else the first."""
+        every = {each.name: each for each in self.every_publication}
+        if not name:
+            return next(iter(every.values()))
+        if not self.publications:
+            raise InputError(f"there is no publication {quoted(name)}: the settings declare none")
+        if name.lower() not in every:
+            raise unknown("publication", name, every)
+        return every[name.lower()]
+
+    def publications_of(self, language: str, series: str) -> list[Publication]:
+        """Those whose sites get this series' new puzzles."""
+        return [each for each in self.every_publication if each.carries(language, series)]
+
+    @property
+    def collect_urls(self) -> list[str]:
+        """Where the sites' pages send their plays."""
+        return [*dict.fromkeys(url for each in self.every_publication if (url := each.site.collect_url))]
+
+    def _publication_at(self, places: Places) -> Publication:
+        table = self.publications.get(places.name) or PublicationTable()
+        languages = table.languages or tuple(dict.fromkeys(self.languages))
+        has_address = places.is_main or len(self.publications) == 1
+        return Publication(
+            *places,
+            site=look_of(self.site, table.site, has_address) if places.name else self.site,
+            languages=languages,
+            carried=frozenset((c, name) for c in languages for name in table.series or self.series_ids(c)),
+            only_languages=table.languages,
+            only_series=table.series,
+        )
 
     def with_workers(self, workers: int | None) -> "Settings":
         if workers is None:

@@ -15,6 +15,10 @@ def lies_in(inner: str, outer: str) -> bool:
     return PurePath(os.path.realpath(inner)).is_relative_to(os.path.realpath(outer))
 
 
+def is_same(one: str, other: str) -> bool:
+    return lies_in(one, other) and lies_in(other, one)
+
+
 def require_apart(site: str, standby: str) -> None:
     if lies_in(standby, site):
         raise InputError(

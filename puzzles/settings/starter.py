@@ -49,6 +49,11 @@ SERIES = f"""\
 ## `first_number`, `review`, `difficulty` and the game's options. For example:
 # series.weekend = {{ game = "{GAME_IDS[1]}", title = "Weekend Search", days = ["sat", "sun"] }}"""
 
+PUBLICATIONS = f"""\
+## One desk can feed several sites. Each may have its own `publish_url`, `standby_url`, `languages`,
+## `series` and `site` table. With none declared, the settings above are the one site. For example:
+# publications.bugle = {{ publish_url = "s3://bugle/puzzles", series = {json.dumps(GAME_IDS[:2])} }}"""
+
 
 def starter_file() -> str:
     """Keys are dotted, so that any one line works without a heading above it."""
@@ -56,7 +61,7 @@ def starter_file() -> str:
     for game in GAME_IDS:
         blocks += [_title(f"Options of {game}"), *_blocks(load_game(game).options_model, f"game.{game}.")]
     blocks += [_title("Overrides"), OVERRIDES.format(code=Settings().languages[-1])]
-    blocks += [_title("Series"), SERIES]
+    blocks += [_title("Series"), SERIES, _title("Publications"), PUBLICATIONS]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -20,6 +20,8 @@ from puzzles.store.locks import HeldLock, advisory_lock, is_locked
 
 __all__ = ["Session", "Store", "connect", "connect_to_read"]
 
+OVERFLOW = 30
+"""Connections beyond the pool's own five: enough for the sites that are served at once."""
 LOCK_SECONDS = 15 * 60.0
 """The longest wait for a lock. A run that waited for ever on a hung one would send no alert."""
 
@@ -118,7 +120,7 @@ def connect(address: str) -> Store:
             path.touch(mode=0o600)  # it holds the secret and tomorrow's answers
     except OSError as error:
         raise InputError(f"cannot create the database {path}: {error.strerror}") from None
-    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": 60})
+    engine = create_engine(url, hide_parameters=True, max_overflow=OVERFLOW, connect_args={"timeout": 60})
     event.listen(engine, "connect", _prepare_sqlite)
     return Store(engine)
 
@@ -164,7 +166,9 @@ def _postgresql_engine(url: URL) -> Engine:
         {} if "connect_timeout" in url.query else {"connect_timeout": 10}
     )
     try:
-        return create_engine(url, pool_pre_ping=True, hide_parameters=True, connect_args=options)
+        return create_engine(
+            url, pool_pre_ping=True, hide_parameters=True, max_overflow=OVERFLOW, connect_args=options
+        )
     except ArgumentError:
         raise InputError("database_url must name one numeric port for each of its hosts") from None
 

@@ -129,7 +129,7 @@ class Slot(Table):
     """The revision that players should see."""
     published_at: Mapped[dt.datetime | None]
     uploaded: Mapped[int | None]
-    """The revision whose files are in the bucket. Indexes go by this."""
+    """The revision that went to a site last, and so that players have seen. `Upload` has each site's."""
 
     number: Mapped[int | None]
     """Its number in the series, given at its first release or by an import."""
@@ -201,22 +201,54 @@ class Start(Table):
     date: Mapped[dt.date]
 
 
+class KnownSite(Table):
+    """A site that has been published to. It keeps its key when its publication is renamed or moved."""
+
+    __tablename__ = "sites"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    """Of its publication, or empty when none is declared."""
+    carries: Mapped[dict[str, Any]]
+    """The ids of the series that it shows, by language."""
+
+    @property
+    def pairs(self) -> frozenset[tuple[str, str]]:
+        return frozenset((language, name) for language, names in self.carries.items() for name in names)
+
+
+class Upload(Table):
+    """The revision of a slot whose files are in a site's bucket. Its indexes go by this."""
+
+    __tablename__ = "uploads"
+
+    site: Mapped[str] = mapped_column(primary_key=True)
+    slot_id: Mapped[int] = mapped_column(ForeignKey(Slot.id), primary_key=True)
+    revision: Mapped[int]
+    """Negative once the bucket has been lost or left."""
+
+
 class PendingUpload(Table):
     """A slot whose files may be out of date. Added with the change, and removed once the bucket has it."""
 
     __tablename__ = "pending_uploads"
+    __table_args__ = (Index(None, "site", "slot_id"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     slot_id: Mapped[int] = mapped_column(ForeignKey(Slot.id))
+    site: Mapped[str | None]
+    """None for every site that carries the slot's series."""
 
 
 class WrittenFile(Table):
     """A key that the pipeline wrote, or is about to write."""
 
     __tablename__ = "written_files"
+    __table_args__ = (Index(None, "site", "part"),)
 
+    site: Mapped[str] = mapped_column(primary_key=True, server_default="")
     key: Mapped[str] = mapped_column(primary_key=True)
-    part: Mapped[str] = mapped_column(index=True)
+    part: Mapped[str]
     """The part of the site that it belongs to, such as one puzzle or one month."""
     digest: Mapped[str | None]
     """None while the bucket's copy is in doubt."""

@@ -6,8 +6,9 @@ from puzzles.errors import PuzzlesError
 from puzzles.pipeline.batches import on_processes
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.fill import fill
+from puzzles.pipeline.reach import listed, reach_of
 from puzzles.pipeline.release import publish_now
-from puzzles.pipeline.summary import Summary
+from puzzles.pipeline.summary import BehindError, Summary
 from puzzles.pipeline.upload import upload
 from puzzles.store.slots import find_slot
 from puzzles.store.tables import Slot, SlotKey, State
@@ -30,32 +31,51 @@ def refill(pipeline: Pipeline, keys: Iterable[SlotKey]) -> list[str]:
     return summary.problems()
 
 
-def put_out(pipeline: Pipeline, slots: Iterable[Slot]) -> dict[SlotKey, str | None]:
-    """Publish those that are approved and due. Each comes back with None, or with why players lack it."""
+class Outcomes(dict[SlotKey, str | None]):
+    """For each slot that was due: None, or why players lack it."""
+
+    where = "the site"
+    """The sites that they are for."""
+
+
+def put_out(pipeline: Pipeline, slots: Iterable[Slot]) -> Outcomes:
+    """Publish those that are approved and due."""
     due = (s for s in slots if s.state is State.APPROVED and s.date <= pipeline.today(s.language))
-    return {slot.key: publish_now(pipeline, slot.key) for slot in due}
+    outcomes = Outcomes({slot.key: publish_now(pipeline, slot.key) for slot in due})
+    if outcomes and pipeline.settings.publications:
+        carriers = {
+            tuple(each.name for each in pipeline.settings.publications_of(key.language, key.series))
+            for key in outcomes
+        }
+        outcomes.where = (listed([*min(carriers)]) or "any site") if len(carriers) == 1 else "their sites"
+    return outcomes
 
 
-def told_of(outcomes: dict[SlotKey, str | None], among: int = 1) -> str:
+def told_of(outcomes: Outcomes, among: int = 1) -> str:
     """What `put_out` did, as the end of a message about so many puzzles."""
+    where = outcomes.where
+    wanted = "every site" if " and " in where or where == "their sites" else where
     if len(outcomes) == among == 1:
         [why] = outcomes.values()
-        return f", but it is not on the site yet: {why.rstrip('.')}" if why else ". It is on the site now"
+        return f", but it is not on {wanted} yet: {why.rstrip('.')}" if why else f". It is on {where} now"
     out = sum(why is None for why in outcomes.values())
-    lines = [f". {out} of them went on the site now"] if out else []
+    lines = [f". {out} of them went on {where} now"] if out else []
     return "".join(
-        lines + [f". Not on the site yet: {k}: {why.rstrip('.')}" for k, why in outcomes.items() if why]
+        lines + [f". Not on {wanted} yet: {k}: {why.rstrip('.')}" for k, why in outcomes.items() if why]
     )
 
 
 def upload_now(pipeline: Pipeline, key: SlotKey) -> str | None:
-    """Returns why the site does not show this slot as it stands, if it does not."""
-    summary = Summary("upload")
+    """Returns why a site does not show this slot as it stands, if one does not."""
+    summary, failure = Summary("upload"), ""
     try:
-        upload(pipeline, summary)
-        slot = as_it_stands(pipeline, key)
+        try:
+            upload(pipeline, summary, about=key)
+        except BehindError as error:
+            failure = str(error)
+        reach = reach_of(pipeline, as_it_stands(pipeline, key))
     except (PuzzlesError, OSError) as error:
         return str(error)
-    if slot.uploaded == slot.live:
+    if not (reach.behind or failure):
         return None
-    return next(iter(summary.problems() + summary.notices), "its upload is waiting")
+    return reach.why_not(failure or next(iter(summary.problems() + summary.notices), ""))

@@ -22,18 +22,18 @@ class Proxy(ThreadingHTTPServer):
         self.deleted = set()
         self.fail(None)
 
-    def fail(self, how, on="", times=10**9):
-        """Spoil uploads whose path has `on` in it.
+    def fail(self, how, on="", times=10**9, methods=("PUT",)):
+        """Spoil uploads, or other requests, whose path has `on` in it.
 
         `how` is a status; "silence", which stores the file and never answers; or "hold", which waits
         for `let_go` before storing it.
         """
-        self._how, self._on, self._times = how, on, times
+        self._how, self._on, self._times, self._methods = how, on, times, methods
         self.reached.clear()
 
     def fault_for(self, method, path):
         with self._lock:
-            if self._how and self._times and method == "PUT" and self._on in path:
+            if self._how and self._times and method in self._methods and self._on in path:
                 self._times -= 1
                 self.reached.set()
                 return self._how

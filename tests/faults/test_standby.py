@@ -86,7 +86,7 @@ def test_each_language_waits_for_its_own_midnight(standing_by):
 
 def test_it_does_nothing_after_a_release_and_keeps_its_correction(site, monkeypatch):
     run_release(at(site, 0, hour=23))
-    monkeypatch.setattr("puzzles.pipeline.runs.stock_standby", lambda *_: None)
+    monkeypatch.setattr("puzzles.pipeline.deliveries.stock_standby", lambda *_: None)
     run_release(at(site, 1, minute=0))
     correct(site, hex_key(1))
     run_release(site)

@@ -14,6 +14,7 @@ from puzzles.editor.fields import Number
 from puzzles.editor.request import SLOT, CurrentRequest, Key
 from puzzles.editor.wording import slot_url
 from puzzles.editorial.changes import Change
+from puzzles.pipeline.reach import reach_of
 from puzzles.store.logs import history
 from puzzles.store.slots import NEWEST, find_slots, in_series, with_revision
 from puzzles.store.tables import WAITING, Revision, Slot
@@ -36,6 +37,7 @@ def slot_page(request: CurrentRequest, key: Key, revision: Number = None) -> Res
         card=bench_cards(bench, [bench.current])[0] if bench.current else None,
         note=stored and stored.note,
         history=entries[::-1],
+        reach=reach_of(request.pipeline, bench.slot) if bench.slot.published_at else None,
         restoring=lambda number: Change(restore=number),
         before=key._replace(date=bench.series.next_day(key.date, -DAY)),
         after=key._replace(date=bench.series.next_day(key.date)),
@@ -49,14 +51,17 @@ def card(request: CurrentRequest, key: Key) -> Response:
 
 
 @router.get(f"{SLOT}/play")
-def play(request: CurrentRequest, key: Key, revision: Number = None, change: str = "") -> Response:
+def play(
+    request: CurrentRequest, key: Key, revision: Number = None, change: str = "", publication: str = ""
+) -> Response:
     bench = Workbench(request.pipeline, key, revision)
     content = bench.result(Change.read(change))
     unsaved = Revision(number=max(bench.seen, 1), **content.model_dump(mode="json"))
     with request.pipeline.store.reading() as session:
         document = request.pipeline.document(session, bench.slot, unsaved)
     logo = slot_url(key, "sponsor.png", revision=bench.seen, change=change)
-    return HTMLResponse(request.desk.site.preview(document, "/player/", sponsor_logo=logo))
+    look = request.desk.site_of(key, publication)
+    return HTMLResponse(look.preview(document, "/player/", sponsor_logo=logo))
 
 
 @router.get("/cards.css")
@@ -66,7 +71,7 @@ def card_styles(request: CurrentRequest) -> Response:
 
 @router.get("/player/{name:path}")
 def player_file(request: CurrentRequest, name: str) -> Response:
-    if (body := request.desk.player_files.get(name)) is None:
+    if (body := request.desk.player_file(name)) is None:
         raise HTTPException(404, "the player has no such file")
     return Response(body, media_type=content_type(name), headers={"Cache-Control": "private, max-age=86400"})
 
