@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 
 from benchmarks.backfill_history import add_history
@@ -96,14 +97,14 @@ def report_release(bench: Bench) -> None:
 
 def report_cluster(bench: Bench) -> None:
     """The command is the coordinator, and one process. Workers cannot outrun it."""
-    from distributed import Client, LocalCluster
+    dask = import_module("distributed")
 
     for count in (1, 2, 4):
         with (
-            LocalCluster(
+            dask.LocalCluster(
                 n_workers=count, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
             ) as cluster,
-            Client(cluster) as client,
+            dask.Client(cluster) as client,
         ):
             on_cluster = {"PUZZLES_DASK_SCHEDULER": cluster.scheduler_address}
             before = sum(client.run(time.process_time).values())
