@@ -1,8 +1,8 @@
 // Forms are sent in the background, so that a refusal leaves the page, and what was typed, as it is.
 
-import { keepForNextLoad, subjectOf } from "./keeping.js";
+import { keepForNextLoad, retype, subjectOf, typed } from "./keeping.js";
 import { button, clearProblems, report, showProblem, tell } from "./messages.js";
-import { Refusal, send } from "./server.js";
+import { fragment, Refusal, send } from "./server.js";
 
 const FLASH = "flash";
 const SETTLING = 350;
@@ -35,8 +35,22 @@ function follow(answer, form = null) {
   location.assign(answer.location);
 }
 
+/** Shows the page that the answer leads to without loading its styles and scripts again. */
+async function followInPlace(answer, form) {
+  const stays = form.matches(".in-place") && subjectOf(answer.location) === subjectOf(location);
+  const fresh = stays && (await fragment(answer.location).catch(() => null))?.querySelector("main");
+  if (!fresh) return follow(answer, form);
+  const [kept, focused] = [typed(form), form.contains(document.activeElement)];
+  main.replaceChildren(...fresh.childNodes);
+  history.replaceState(null, "", answer.location);
+  retype(kept);
+  if (focused) main.querySelector(".in-place button")?.focus({ preventScroll: true });
+  showFlash(answer);
+  await settle();
+}
+
 /** What happens after a form is answered. The queue has its own ways. */
-export const after = { done: follow, refused: showProblem };
+export const after = { done: followInPlace, refused: showProblem };
 
 async function submit(form, submitter) {
   const fields = new FormData(form, submitter);
