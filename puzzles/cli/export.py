@@ -14,8 +14,10 @@ from puzzles.printing.page_export import PageExport
 from puzzles.printing.paper import WIDTH_BY_HEIGHT, read_page_size, read_paper
 from puzzles.printing.png import PRINT_DPI, read_dpi
 from puzzles.printing.press import Format, Press
-from puzzles.settings import Series
+from puzzles.rendering.site_settings import SiteSettings
+from puzzles.settings import Series, Settings
 from puzzles.settings.model import known_language
+from puzzles.settings.publications import Publication
 
 MOST_REFUSALS = 10
 PICTURES_BESIDE = (
@@ -29,6 +31,7 @@ def export(
     /,
     *,
     lang: str | None = None,
+    publication: str | None = None,
     date: str = "today",
     days: int = 1,
     format: Format = "pdf",
@@ -59,6 +62,8 @@ def export(
         The id of a game or a series. Without it, each of the edition's that has a print form.
     lang
         The language's code. The default is the site's first.
+    publication
+        Whose name, links and series to use. The default is the first that carries the puzzles.
     date
         The first date: YYYY-MM-DD, `today` or `tomorrow`.
     days
@@ -88,15 +93,21 @@ def export(
     dpi, pictures_at = read_dpi(dpi), read_image_url(image_url)
     with open_pipeline() as pipeline:
         settings = pipeline.settings
-        language = known_language(next(iter(settings.languages), "en") if lang is None else lang)
+        named = settings.publication(publication) if publication else None
+        languages = (
+            (named or settings.publication()).languages if settings.publications else settings.languages
+        )
+        language = known_language(next(iter(languages), "en") if lang is None else lang)
         dates = Days.starting(parse_date(date, pipeline.today(language)), days)
-        series = _printable_series(pipeline, language, game)
+        chosen = _publication(settings, named, language, game and pipeline.known_series(game))
+        series = _printable_series(pipeline, language, game, chosen)
         keys = keys_to_print(pipeline, language, series, dates)
         games = in_order({each.game for each in series})
         settings.require_private(Path(out))
         count, of = (len({key.date for key in keys}), "page") if page else (len(keys), "puzzle")
         destination = Destination.read(out, format, count, settings.bucket, of)
-        press = Press(settings.site, format, paper, games, dpi, pictures_at, pipeline.billings())
+        look = chosen.site if chosen else _unlinked_look(settings, format)
+        press = Press(look, format, paper, games, dpi, pictures_at, pipeline.billings())
         job = (PageExport if page else Export)(pipeline, press, destination)
         written = list(job.write(language, keys))
     for path in written:
@@ -109,7 +120,29 @@ def export(
         _refuse(job.refusals, len(keys))
 
 
-def _printable_series(pipeline: Pipeline, language: str, named: str | None) -> list[Series]:
+def _publication(
+    settings: Settings, named: Publication | None, language: str, series: str | None
+) -> Publication | None:
+    """None where the settings declare none, or none carries what is asked for."""
+    ids = [series] if series else [each.id for each in settings.scheduled_in(language)]
+    able = [each for each in settings.every_publication if any(each.carries(language, name) for name in ids)]
+    if named and named not in able:
+        raise InputError(f"the publication {named.name} does not carry {series or 'anything'} in {language}")
+    if not named and able[1:]:
+        others = ", ".join(each.name for each in able[1:])
+        print(f"This is for {able[0].name}. For another, give --publication: {others}.", file=sys.stderr)
+    return named or (able[0] if able and settings.publications else None)
+
+
+def _unlinked_look(settings: Settings, format: Format) -> SiteSettings:
+    if settings.publications and format == "email":
+        raise InputError("an email links to the puzzle, and no publication carries this one")
+    return settings.site
+
+
+def _printable_series(
+    pipeline: Pipeline, language: str, named: str | None, publication: Publication | None
+) -> list[Series]:
     settings = pipeline.settings
     working = in_order({*GAME_IDS, *settings.named_games} - settings.broken_games.keys())
     printable = [game for game in working if load_part(game, "print_form")]
@@ -121,7 +154,11 @@ def _printable_series(pipeline: Pipeline, language: str, named: str | None) -> l
         if (game := series.game) not in printable:
             raise InputError(f"{game} has no print form. Choose from {', '.join(printable)}")
         return [series]
-    edition = settings.scheduled_in(language)
+    edition = [
+        each
+        for each in settings.scheduled_in(language)
+        if not publication or publication.carries(language, each.id)
+    ]
     if not any(series.game in printable for series in edition):
         raise InputError(f"the site has no game in {language} with a print form: check --lang, or name one")
     if skipped := [series.id for series in edition if series.game not in printable]:

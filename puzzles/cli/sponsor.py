@@ -72,4 +72,4 @@ def sponsor(game: Game, /, *, decision: Decision, payer: Payer | None = None, no
         failure = slot.published_at and upload_now(pipeline, key)
         report(pipeline, f"Saved {key} as revision {slot.revision}, {slot.state}.", told)
     if failure:
-        raise PuzzlesError(f"the site is not updated yet: {failure}. The next release tries again")
+        raise PuzzlesError(f"it is not on every site yet: {failure}. The next release tries again")

@@ -75,7 +75,8 @@ class Card:
         for word in words:
             index = vocabulary.lexicon.find(word)
             display = word.lower() if index == NOWHERE else vocabulary.lexicon.display(index)
-            answers.append(Answer(word=word, display=display, rarity=vocabulary.rarity(word)))
+            rarity = 1.0 if index == NOWHERE else vocabulary.lexicon.rarity(index)
+            answers.append(Answer(word=word, display=display, rarity=rarity))
         return sorted(answers, key=lambda answer: (answer.rarity, answer.word))
 
 

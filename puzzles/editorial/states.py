@@ -34,7 +34,8 @@ def add_draft(
         enter(session, slot, State.SUPERSEDED, actor, "superseded", reason)
     slot.revision = next_number(session, slot)
     slot.difficulty, slot.theme_id = content.difficulty, content.theme.id if content.theme else None
-    session.add(Revision(slot_id=slot.id, number=slot.revision, note=note, **content.model_dump(mode="json")))
+    fields = content.model_dump(mode="json", exclude={"puzzle"})  # which is as JSON has it already
+    session.add(Revision(slot_id=slot.id, number=slot.revision, note=note, puzzle=content.puzzle, **fields))
     enter(session, slot, State.DRAFT, actor, action, reason)
 
 

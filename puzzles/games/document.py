@@ -2,6 +2,7 @@
 
 import datetime as dt
 import json
+from functools import cache
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, ValidationError, create_model, model_validator
@@ -75,9 +76,16 @@ def parse_document(value: object) -> Document:
 
 def document_schema(game_id: str) -> dict[str, Any]:
     """The JSON Schema of one game's documents."""
-    fields: dict[str, Any] = {"game": Literal[game_id], "puzzle": load_game(game_id).puzzle_model}
+    return dict(json.loads(_schema_text(game_id, load_game(game_id).puzzle_model)))
+
+
+@cache
+def _schema_text(game_id: str, puzzle_model: type[Model]) -> str:
+    fields: dict[str, Any] = {"game": Literal[game_id], "puzzle": puzzle_model}
     model = create_model(game_id, __base__=Document, **fields)
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **model.model_json_schema()}
+    return compact_json(
+        {"$schema": "https://json-schema.org/draft/2020-12/schema", **model.model_json_schema()}
+    )
 
 
 def _malformed(error: ValidationError, *outer: str) -> InputError:

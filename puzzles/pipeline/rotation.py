@@ -42,9 +42,12 @@ class Rotation:
 
     def __init__(self, secret: str, newsroom: Newsroom) -> None:
         self._secret, self._house = secret, newsroom
-        free = (theme for theme in newsroom.themes.values() if not theme.pin_only)
-        self._whole = _Pack(sorted(free, key=lambda theme: self._keyed(theme.id)))
         self._uses: defaultdict[str, list[tuple[str, dt.date]]] = defaultdict(list)
+
+    @cached_property
+    def _whole(self) -> _Pack:
+        free = (theme for theme in self._house.themes.values() if not theme.pin_only)
+        return _Pack(sorted(free, key=lambda theme: self._keyed(theme.id)))
 
     @property
     def reach(self) -> dt.timedelta:

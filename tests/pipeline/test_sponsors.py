@@ -1,28 +1,36 @@
 """A sponsor gets what was paid for: that day, whatever becomes of its puzzle, and no other."""
 
 import json
+import re
 
 import pytest
+from markupsafe import escape
 
+from puzzles.cli import run
 from puzzles.editorial import review
 from puzzles.editorial.changes import Change
 from puzzles.errors import InputError
 from puzzles.importing.handmade import Wishes, preview_puzzles
 from puzzles.importing.preview import Source
 from puzzles.importing.themes import export_themes
+from puzzles.monitoring.verify import verify
 from puzzles.pipeline.runs import run_nightly, run_release
+from puzzles.pipeline.standby import refresh_standby
 from puzzles.sponsors import TypedSponsor
 from puzzles.workbench import saving
 from puzzles.workbench.bench import Workbench
 from puzzles.workbench.following import refill, upload_now
 from puzzles.workbench.sponsoring import sponsor_puzzle
 from puzzles.workbench.theme_updates import outdated_days, update_days
+from tests.faults.mishaps import standby_steps_in
+from tests.faults.test_standby import at
 from tests.logos import SPONSOR, TYPED
 from tests.pipeline.test_occasion_files import imported
 from tests.pipeline.test_sponsored_themes import theme_file
-from tests.sites import day, decide, key, published, slot_at
+from tests.sites import bucket_files, day, decide, key, published, slot_at
 
 pytestmark = pytest.mark.usefixtures("remembering")
+URL = "https://bugle.example/"
 
 
 def sponsored(site, slot_key, typed=TYPED, note=""):
@@ -139,3 +147,64 @@ def test_an_import_gives_one_or_leaves_the_days_own(new_site):
     assert taken(whole) == ("0 new, 0 changed, 1 unchanged", SPONSOR)
     with pytest.raises(InputError, match="https address"):
         taken(json.dumps(document | {"sponsor": {"name": "Buzz", "url": "http://buzz.example"}}))
+
+
+def pictures(site):
+    """Those that the site holds, and those that its feed shows."""
+    files = bucket_files(site)
+    in_feed = re.findall(rf'<media:thumbnail url="{URL}([^"]+)"', files["en/feed.xml"].decode())
+    return sorted(name for name in files if name.endswith("/board.png")), sorted(in_feed)
+
+
+def test_pictures_keep_the_embargo_come_from_the_standby_and_follow_later_changes(new_site, tmp_path):
+    run_nightly(site := new_site(site={"url": URL}, standby_url=str(tmp_path / "standby")))
+    first, second = (f"en/{day(offset)}/strands/board.png" for offset in (0, 1))
+    sponsored(site, key(1))
+    assert refresh_standby(site) is None
+    assert pictures(site) == ([first], [first])
+    assert not any(b"Fizz" in body or "sponsor" in name for name, body in bucket_files(site).items())
+
+    standby_steps_in(at(site, 1))
+    put_out = bucket_files(site)
+    assert pictures(site) == ([first, second], [first, second])
+    assert put_out[f"en/{day(1)}/strands/sponsor.png"] == SPONSOR.png
+    assert b"Sponsored by Fizz" in put_out["en/feed.xml"]
+    run_release(site)
+    assert (sponsor_of(site, key(1)), site.bucket.get(second), verify(site)) == (SPONSOR, put_out[second], [])
+
+    saved(site, key(1), next(Workbench(site, key(1)).alternatives()), note="Another board")
+    decide(site, review.withdraw, key(0))
+    upload_now(site, key(1))
+    assert (pictures(site), site.bucket.get(second) != put_out[second]) == (
+        ([second], [f"{second}?r=3"]),
+        True,
+    )
+    clue = published(site, key(1))["puzzle"]["theme"]
+    assert f"<summary>{escape(clue)} · " in site.bucket.get("en/feed.xml").decode()
+
+
+def test_a_feed_names_no_picture_of_a_day_from_before_the_site_had_an_address(new_site):
+    run_nightly(new_site())
+    run_release(at(site := new_site(site={"url": URL}), 1))
+    assert pictures(site) == ([f"en/{day(1)}/strands/board.png"],) * 2
+
+
+def test_a_dump_has_it_and_a_later_one_is_taken_from_the_site(new_site, tmp_path, monkeypatch):
+    public, dump = str(tmp_path / "public"), tmp_path / "dump.jsonl"
+    run_nightly(site := new_site(games="hex", publish_url=public))
+    sponsored(site, key(2, "hex"))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PUZZLES_HOME", str(tmp_path / "home"))
+    assert run(["dump", str(dump)]) == 0
+    sponsored(site, key(1, "hex"), TYPED._replace(name="Buzz"))
+    run_release(at(site, 1))
+
+    monkeypatch.setenv("PUZZLES_HOME", str(tmp_path / "new"))
+    assert run(["restore", str(dump)]) == 0
+    run_release(at(restored := new_site(tmp_path / "new", games="hex", publish_url=public), 2))
+    for offset, name in (1, "Buzz"), (2, SPONSOR.name):
+        slot_key, expected = key(offset, "hex"), SPONSOR.model_copy(update={"name": name})
+        assert (sponsor_of(restored, slot_key), published(restored, slot_key)["sponsor"]) == (
+            expected,
+            expected.model_dump(),
+        )

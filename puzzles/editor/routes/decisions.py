@@ -14,7 +14,7 @@ from puzzles.editorial import moving, review
 from puzzles.errors import InputError
 from puzzles.store.database import Session
 from puzzles.store.slots import find_slot
-from puzzles.store.tables import WAITING, Slot, SlotKey
+from puzzles.store.tables import WAITING, Slot, SlotKey, State
 from puzzles.workbench import saving
 from puzzles.workbench.bench import Workbench
 from puzzles.workbench.following import as_it_stands, put_out, refill, told_of, upload_now
@@ -55,6 +55,9 @@ def reroll(request: CurrentRequest, key: Key, revision: Seen) -> Response:
     changed = bench.slot.theme_id not in (None, slot.theme_id)
     theme = " on another theme, since its own can no longer be used" if changed else ""
     message = f"Re-rolled {key}{theme}{still_to_do(slot, before)}"
+    # A standby has only the next days, and those approved ones that they would borrow.
+    is_near = (key.date - request.today(key.language)).days <= request.pipeline.settings.standby_days
+    request.http.state.decides = is_near or before.state is not State.DRAFT
     return request.done(slot_url(key), message, going_back((slot, before)))
 
 
@@ -107,7 +110,8 @@ def still_to_do(slot: Slot, before: Before) -> str:
 def uploaded(request: DeskRequest, key: SlotKey, message: str) -> Response:
     """Bring the site up to date, and answer with the message, or with why players do not see it yet."""
     if failure := upload_now(request.pipeline, key):
-        message += f", but the site is not updated yet: {failure}. The next release tries again"
+        which = "not every site is" if len(request.pipeline.settings.publications) > 1 else "the site is not"
+        message += f", but {which} updated yet: {failure}. The next release tries again"
     return request.done(slot_url(key), message, warned=bool(failure))
 
 
