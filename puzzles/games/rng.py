@@ -7,8 +7,8 @@ import datetime as dt
 import hashlib
 import hmac
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, chain, count
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -38,8 +38,21 @@ class Turn(NamedTuple):
 
     def holds(self, item: str, groups: int, days_each: int = 1) -> bool:
         """Whether the item's group, one of so many, has its turn. A turn lasts `days_each` days."""
-        digest = hashlib.blake2b(item.encode(), digest_size=8, key=self.key.to_bytes(8, "big")).digest()
-        return (int.from_bytes(digest, "big") - self.day // days_each) % groups == 0
+        return groups_of(self.key, [item], groups) == [self.group(groups, days_each)]
+
+    def group(self, groups: int, days_each: int = 1) -> int:
+        """The group whose turn it is."""
+        return self.day // days_each % groups
+
+
+def groups_of(key: int, items: Iterable[str], groups: int) -> list[int]:
+    """The group of each item, one of so many, in the rotation with this key."""
+    keyed, found = hashlib.blake2b(digest_size=8, key=key.to_bytes(8, "big")), []
+    for item in items:
+        hashed = keyed.copy()
+        hashed.update(item.encode())
+        found.append(int.from_bytes(hashed.digest(), "big") % groups)
+    return found
 
 
 def day_turn(secret: str, game: str, language: str, date: dt.date) -> Turn:
@@ -75,3 +88,42 @@ class Rng:
             other = self.below(last + 1)
             result[last], result[other] = result[other], result[last]
         return result
+
+
+Draw = Callable[[], int]
+"""Gives 30 random bits, so `draw() % bound` is even enough for any bound in the thousands."""
+_DRAWS_AT_ONCE = 1024
+
+
+def draws(seed: int) -> Draw:
+    """The top 30 bits of each number of `Rng(seed)`, worked out in bulk: a tenth of the cost of `below`."""
+    import numpy as np
+
+    steps = np.arange(1, _DRAWS_AT_ONCE + 1, dtype=np.uint64) * np.uint64(GAMMA)
+
+    def block(number: int) -> list[int]:
+        mixed = steps + np.uint64((seed + number * _DRAWS_AT_ONCE * GAMMA) & MASK)
+        mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(MIX_1)
+        mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(MIX_2)
+        numbers: list[int] = ((mixed ^ mixed >> np.uint64(31)) >> np.uint64(34)).tolist()
+        return numbers
+
+    return chain.from_iterable(map(block, count())).__next__
+
+
+def any_bit(bits: int, draw: Draw) -> int:
+    """The position of one of the set bits, each as likely as another."""
+    if (total := bits.bit_count()) == 1:
+        return bits.bit_length() - 1
+    skipped, offset = draw() % total, 0
+    while skipped > 8:
+        half = bits.bit_length() // 2
+        lower = bits & (1 << half) - 1
+        if (fewer := lower.bit_count()) > skipped:
+            bits = lower
+        else:
+            bits, offset, skipped = bits >> half, offset + half, skipped - fewer
+    while skipped:
+        bits &= bits - 1
+        skipped -= 1
+    return offset + (bits ^ bits - 1).bit_length() - 1

@@ -7,7 +7,8 @@ from puzzles.games.editing import Editing, Sighting
 from puzzles.games.lexagons.draw import draw_tree
 from puzzles.games.lexagons.game import GAME
 from puzzles.games.lexagons.mending import pruned, regrown, with_level
-from puzzles.games.lexagons.model import TOP_POINTS, Level, Options, Puzzle, level_name, pieces
+from puzzles.games.lexagons.model import TOP_POINTS, Level, Options, Puzzle, level_name
+from puzzles.games.lexagons.reading import reader_of
 from puzzles.games.protocol import Request
 from puzzles.words.vocabulary import Vocabulary
 
@@ -45,7 +46,7 @@ class LexagonsEditing(Editing[Puzzle, Options]):
 
     def without_bans(self, puzzle: Puzzle, request: Request[Options]) -> Puzzle:
         for mode, number, level in puzzle.levels():
-            if any(_shown(level, request.vocabulary.blocklist.blocked)):
+            if any(_shown(level, request.vocabulary)):
                 puzzle = regrown(puzzle, mode, number, request)
         return puzzle
 
@@ -62,7 +63,7 @@ class LexagonsEditing(Editing[Puzzle, Options]):
 
     def sightings(self, puzzle: Puzzle, vocabulary: Vocabulary) -> Iterator[Sighting]:
         for mode, number, level in puzzle.levels():
-            for word, how in _shown(level, vocabulary.blocklist.blocked):
+            for word, how in _shown(level, vocabulary):
                 yield Sighting(word, f"{how} in {mode} {number}")
 
 
@@ -75,14 +76,20 @@ def _without(puzzle: Puzzle, word: str, request: Request[Options]) -> Puzzle:
     return puzzle
 
 
-def _shown(level: Level, blocked: frozenset[str]) -> Iterator[tuple[str, str]]:
+def _shown(level: Level, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+    blocked, inside = vocabulary.blocklist.blocked, reader_of(vocabulary).blocked_inside
     for word in sorted(blocked.intersection(level.wins)):
         yield word, "is an answer"
     for letters, (true, tricks) in level.offers().items():
-        for word in sorted(blocked.intersection((letters, *true))):
-            yield word, "is on the way to a word"
-        for word in sorted(blocked.intersection(run for chunk in tricks for run in pieces(letters + chunk))):
-            yield word, "is spelled by a trick"
+        if letters in blocked or not blocked.isdisjoint(true):
+            for word in sorted(blocked.intersection((letters, *true))):
+                yield word, "is on the way to a word"
+        spelled = inside(letters) if tricks else ()
+        for chunk in tricks:
+            spelled += inside(letters + chunk, len(letters))
+        if spelled:
+            for word in sorted(set(spelled)):
+                yield word, "is spelled by a trick"
 
 
 EDITING = LexagonsEditing(GAME)

@@ -1,20 +1,21 @@
 """Make a day: for each level, grow several trees and hide tricks in the best."""
 
-import math
-from collections.abc import Callable
+from bisect import bisect_left
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache, partial
 from itertools import product
+from typing import NamedTuple
 
 from puzzles.errors import InputError
-from puzzles.games.lexagons.assess import tree_quality, wrong_guesses
+from puzzles.games.lexagons.assess import level_guesses, tree_quality
 from puzzles.games.lexagons.grow import Tree, grow_tree
 from puzzles.games.lexagons.model import LEVELS, MODES, TOP_POINTS, Level, Mode, Options, Puzzle, ScoredWord
 from puzzles.games.lexagons.ramp import BANDS, Demands, demands
-from puzzles.games.lexagons.stock import stock_of
+from puzzles.games.lexagons.stock import Goal, stock_of
 from puzzles.games.lexagons.tricks import hide_tricks
+from puzzles.games.lexagons.turns import Allowance, allowances
 from puzzles.games.protocol import MANY_BANS, NoPuzzleError, Request, TooManyBansError
-from puzzles.games.rng import Rng, Turn
+from puzzles.games.rng import Rng, draws
 from puzzles.words.lexicon import Lexicon
 
 MOST_DAYS = 10
@@ -26,63 +27,72 @@ MOST_EXCESS = Fraction(4, 100)
 """How far a level's share of tricks may lie above its aim."""
 LEAST_LEEWAY = Fraction(2, 100)
 """A small tree has few shares to choose from, so this much is allowed above an earlier level's."""
-START_GROUPS = 8
-"""Starts take turns by the day, so none comes twice within a week."""
-TOP_GROUPS = 4
-"""Ten-point words take turns by the round of starts, so none comes twice within 31 days."""
+_SIMPLE_SHARES = sorted({Fraction(tricks, chunks) for chunks in range(1, 13) for tricks in range(chunks + 1)})
+"""Those of trees of up to 12 chunks. A level is always allowed one: few trees lie just under a half."""
 FEWEST_STARTS = 2
-
-Allows = Callable[[str], bool]
 
 
 def generate(request: Request[Options]) -> Puzzle:
     if request.words is not None:
         raise InputError("lexagons takes its words from the dictionary, so leave out the word list")
     maker = LevelMaker(request, Rng(request.seed))
+    low, high = BANDS[request.difficulty]
     for _ in range(MOST_DAYS):
-        puzzle = _day(request, maker)
-        if BANDS[request.difficulty].holds(wrong_guesses(puzzle)):
+        puzzle, guesses = _day(request, maker)
+        if low < guesses < high:
             return puzzle
     raise NoPuzzleError(f"found no {request.difficulty} day of lexagons in {MOST_DAYS} tries")
 
 
-def _day(request: Request[Options], maker: "LevelMaker") -> Puzzle:
+def _day(request: Request[Options], maker: "LevelMaker") -> tuple[Puzzle, float]:
+    """With its wrong guesses."""
     modes: dict[Mode, list[Level]] = {mode: [] for mode in MODES}
     used: set[str] = set()
+    guesses = 0.0
     # By level number, the share of tricks in this mode so far, and beyond that in the mode before.
     shares = [Fraction(0)] * (LEVELS + 1)
     for mode, number in product(MODES, range(1, LEVELS + 1)):
         asked = demands(mode, number, request.difficulty)
-        level = maker.level(asked, used, max(asked.trick_share, shares[number - 1], shares[number]))
-        modes[mode].append(level)
-        used.add(level.start)
-        shares[number] = level.trick_share()
-    return Puzzle(modes={mode: tuple(levels) for mode, levels in modes.items()})
+        made = maker.make(asked, used, max(asked.trick_share, shares[number - 1], shares[number]))
+        modes[mode].append(made.level)
+        used.add(made.level.start)
+        shares[number], guesses = made.trick_share, guesses + made.guesses
+    return Puzzle(modes={mode: tuple(levels) for mode, levels in modes.items()}), guesses
+
+
+class _Made(NamedTuple):
+    level: Level
+    trick_share: Fraction
+    guesses: float
 
 
 class LevelMaker:
-    """The levels of one request, which share one allowance of trees."""
+    """The levels of one request, which share one budget of trees."""
 
     def __init__(self, request: Request[Options], rng: Rng) -> None:
         self._vocabulary, self._candidates = request.vocabulary, request.options.candidates
-        self._stock, self._rng = stock_of(request.vocabulary), rng
+        self._stock, self._draw = stock_of(request.vocabulary), draws(rng.bits())
         self._trees_left = TREES_PER_CANDIDATE * max(self._candidates, USUAL_CANDIDATES)
-        self._ways = _ways(request.turn)
+        self._allowances = list(allowances(self._stock, request.turn))
 
     def level(
         self, asked: Demands, used: set[str], least_share: Fraction, ceiling: Fraction = Fraction(1)
     ) -> Level:
         """A level from a start that is not `used`, with a share of tricks from `least_share` to `ceiling`."""
-        vocabulary, starts = self._vocabulary, self._stock.starts(asked.lengths)
-        starts = [start for start in starts if start not in used]
-        enough = len(set(starts)) >= len(MODES) * LEVELS
-        most_share = min(max(asked.trick_share + MOST_EXCESS, least_share + LEAST_LEEWAY), ceiling)
-        for may_start, may_top in self._ways if enough else ():
-            allowed = list(filter(may_start, starts))
-            if len(set(allowed)) >= FEWEST_STARTS and (
-                level := self._best(allowed, may_top, asked, least_share, most_share)
+        return self.make(asked, used, least_share, ceiling).level
+
+    def make(
+        self, asked: Demands, used: set[str], least_share: Fraction, ceiling: Fraction = Fraction(1)
+    ) -> _Made:
+        vocabulary, lengths = self._vocabulary, asked.lengths
+        most_share = min(_most_share(asked.trick_share, least_share), ceiling)
+        # The day's own starts are mostly enough, which spares a look at all the others.
+        enough = any(_unused(each, lengths, used) >= len(MODES) * LEVELS for each in self._allowances)
+        for allowance in self._allowances if enough else ():
+            if _unused(allowance, lengths, used) >= FEWEST_STARTS and (
+                made := self._best(allowance, used, asked, least_share, most_share)
             ):
-                return level
+                return made
         if len(vocabulary.ruled_banned) >= MANY_BANS:
             raise TooManyBansError.of(f"lexagons level of {asked.min_length} letters", vocabulary)
         if not enough:
@@ -93,49 +103,75 @@ class LevelMaker:
         raise NoPuzzleError(f"found no lexagons level of {asked.min_length} letters")
 
     def _best(
-        self, starts: list[str], may_top: Allows, asked: Demands, least_share: Fraction, most_share: Fraction
-    ) -> Level | None:
-        lexicon, rng = self._vocabulary.lexicon, self._rng
-        tricks_per_choice = least_share / (1 - least_share)
+        self,
+        allowance: Allowance,
+        used: set[str],
+        asked: Demands,
+        least_share: Fraction,
+        most_share: Fraction,
+    ) -> _Made | None:
+        stock, draw, lexicon = self._stock, self._draw, self._vocabulary.lexicon
+        starts = allowance.starts(asked.lengths)[0]
+        (least, least_of), (most, most_of) = least_share.as_integer_ratio(), most_share.as_integer_ratio()
         candidates: list[tuple[float, Tree, int]] = []
         tries = min(TRIES_PER_CANDIDATE * self._candidates, self._trees_left)
         for tries_left in reversed(range(tries)):
             self._trees_left -= 1
-            if tree := grow_tree(rng.choice(starts), asked, self._stock, rng, may_top):
-                branches = [len(fork.chunks) for fork in tree.forks]
-                tricks = max(math.ceil(sum(branches) * tricks_per_choice), len(branches))
-                if Fraction(tricks, tricks + sum(branches)) <= most_share:
-                    quality = tree_quality(branches, [goal.place for goal in tree.goals], lexicon)
+            while stock.start_letters[number := starts[draw() % len(starts)]] in used:
+                pass
+            start = stock.start(number)
+            goals = start.goals(asked)
+            if tree := grow_tree(start, goals, partial(allowance.tops, number), asked, draw):
+                offers = len(tree.steps)
+                true = offers + len(tree.leaves) - 1
+                tricks = max(-(true * least // (least - least_of)), offers)  # rounded up
+                if tricks * most_of <= most * (tricks + true):
+                    branches = [len(step[2]) for step in tree.steps]
+                    quality = tree_quality(branches, [start.places[leaf] for leaf in tree.leaves], lexicon)
                     candidates.append((quality, tree, tricks))
             if len(candidates) == self._candidates or not tries_left:
                 for _, tree, tricks in sorted(candidates, key=lambda candidate: -candidate[0]):
-                    if choices := hide_tricks(tree, tricks, self._stock, rng):
-                        start, words = tree.forks[0].letters, _scored(tree, lexicon)
-                        return Level(start=start, min_length=asked.min_length, choices=choices, words=words)
+                    if made := self._with_tricks(tree, tricks, asked.min_length):
+                        return made
                 candidates.clear()
         return None
 
+    def _with_tricks(self, tree: Tree, tricks: int, min_length: int) -> _Made | None:
+        forks = tree.forks()
+        if not (choices := hide_tricks(forks, tricks, self._stock, self._draw)):
+            return None
+        start, words = forks[0].letters, _scored(tree, self._vocabulary.lexicon)
+        offers = [(f.letters, f.chunks, len(choices[f.letters]) - len(f.chunks)) for f in reversed(forks)]
+        return _Made(
+            Level(start=start, min_length=min_length, choices=choices, words=words),
+            Fraction(tricks, sum(map(len, choices.values()))),
+            level_guesses(start, offers),
+        )
 
-def _ways(turn: Turn | None) -> list[tuple[Allows, Allows]]:
-    """Which starts and ten-point words the day may use, and what to fall back on where words are scarce."""
-    if turn is None:
-        return [(bool, bool)]
-    start = cache(lambda letters: turn.holds(letters, START_GROUPS))
-    top = cache(lambda word: turn.holds(word, TOP_GROUPS, START_GROUPS))
-    # Every other group is still never that of the day before or after.
-    alternate = cache(lambda letters: turn.holds(letters, 2))
-    return [(start, top), (start, bool), (alternate, bool), (bool, bool)]
+
+@lru_cache(maxsize=1024)
+def _most_share(aim: Fraction, least: Fraction) -> Fraction:
+    simple = _SIMPLE_SHARES[bisect_left(_SIMPLE_SHARES, least)]
+    return max(aim + MOST_EXCESS, least + LEAST_LEEWAY, simple)
+
+
+def _unused(allowance: Allowance, lengths: range, used: set[str]) -> int:
+    starts = allowance.starts(lengths)[1]
+    return len(starts) - len(starts & used)
 
 
 def _scored(tree: Tree, lexicon: Lexicon) -> tuple[ScoredWord, ...]:
     """The words, rarest first, with points in even steps from 10 down to 1."""
-    goals = sorted(tree.goals, key=lambda goal: -lexicon.rank.item(goal.place))
+    places, words = tree.start.places, tree.start.words
+    goals = sorted(
+        [Goal(lexicon.rank.item(places[n]), places[n], words[n]) for n in tree.leaves], reverse=True
+    )
     return tuple(
         ScoredWord(
             word=goal.word,
             display=lexicon.display(goal.place),
             rarity=lexicon.rarity(goal.place),
-            points=TOP_POINTS - round(Fraction((TOP_POINTS - 1) * rarer, len(goals) - 1)),
+            points=TOP_POINTS - round((TOP_POINTS - 1) * rarer / (len(goals) - 1)),
         )
         for rarer, goal in enumerate(goals)
     )

@@ -1,17 +1,23 @@
-"""Grow a level's true routes, from a start to its words. The tricks come later."""
+"""Grow a level's true routes, from a start to its words. The tricks come later.
 
-from collections.abc import Callable, Iterator
+Goals go by their number in the `Start`, and a set of them is an integer. They are in order, so those that
+share their first letters are a run of bits, and one addition counts the runs that a set has a goal in.
+"""
+
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from puzzles.games.lexagons.model import LONGEST_CHUNK
-from puzzles.games.lexagons.ramp import Demands
-from puzzles.games.lexagons.stock import SHORTEST_STEM, Goal, Shape, Stock
-from puzzles.games.rng import Rng
-from puzzles.words.trie import NOWHERE
+from puzzles.games.lexagons.ramp import START_LENGTH, Demands
+from puzzles.games.lexagons.sequels import SHORTEST_STEM
+from puzzles.games.lexagons.stock import Shape, Start
+from puzzles.games.lexagons.tables import WIDTH
+from puzzles.games.rng import Draw, any_bit
 
 MOST_BRANCHES = 3
-ENOUGH_GOALS = 100
-"""A start with more words is thinned out: they would cost time, and add mostly inflections."""
+AIM_DRAWS = 3
+"""The rarest of so many is the aim, since most words that are rarer still have to stay out."""
 MOST_STEPS = 60
 """Offers tried for one tree."""
 
@@ -22,131 +28,160 @@ class Fork(NamedTuple):
     letters: str
     shape: Shape
     chunks: list[str]
+    risky: bool
+    """Whether a chunk could finish a shunned word that begins over two letters back."""
 
 
 class Tree(NamedTuple):
-    forks: list[Fork]
-    """Each before those that it leads to."""
-    goals: list[Goal]
+    """In numbers, since most trees are never spelled out."""
+
+    start: Start
+    steps: list[tuple[int, int, list[int]]]
+    """For each offer, before those that it leads to: where its chunks begin and end, and a goal of each."""
+    leaves: list[int]
+
+    def forks(self) -> list[Fork]:
+        words, vowel, risky, forks = self.start.words, self.start.vowel, self.start.risky, []
+        for here, end, goals in self.steps:
+            word = words[goals[0]]
+            shape = Shape(end - here, vowel[here] >> goals[0] & 1 == 1, end == len(word))
+            forks.append(
+                Fork(
+                    word[:here],
+                    shape,
+                    [words[goal][here:end] for goal in goals],
+                    risky[goals[0]] >> here & 1 == 1,
+                )
+            )
+        return forks
 
 
-class _Split(NamedTuple):
-    """The goals that each chunk of one shape would leave."""
-
-    shape: Shape
-    branches: dict[str, list[Goal]]
+@cache
+def _chunk_ends(here: int, letters: int, picks: int, after_word: bool) -> list[tuple[int, int, int]]:
+    """Where the next chunk of a word of so many letters may end, and the lengths of the words beside it."""
+    first_pick, ends = here == START_LENGTH, []
+    for length in range(LONGEST_CHUNK, 0, -1):
+        end = here + length
+        ends_word = end == letters and not first_pick
+        if after_word and here >= SHORTEST_STEM and length <= 1 + ends_word:
+            continue  # BURN+ED is dull, and no trick so short would be fair beside it
+        # A last letter on its own is no puzzle, but the shortest words leave no other way.
+        shortest = end if ends_word else end + (1 if first_pick and length == 1 else 2)
+        longest = end if ends_word else min(end + LONGEST_CHUNK * (picks - 1), WIDTH - 1)
+        if shortest <= letters <= longest:
+            ends.append((end, shortest, longest))
+    return ends
 
 
 def grow_tree(
-    start: str, asked: Demands, stock: Stock, rng: Rng, may_top: Callable[[str], bool] = bool
+    start: Start, goals: int, tops: Callable[[int], int], asked: Demands, draw: Draw
 ) -> Tree | None:
-    """Routes to two or more words, one of them featured, or None when this try finds none.
+    """Routes to two or more of the goals, one of them featured, or None when this try finds none.
 
-    The rarest of them is one that `may_top` allows.
+    The rarest of them may score ten points: `tops` gives those of a set that may.
     """
-    lengths = asked.lengths
-    goals = [
-        goal
-        for goal in stock.goals(start)
-        if len(goal.word) in lengths
-        and (goal.centizipf >= asked.least_centizipf or (goal.headword and goal.for_children))
-    ]
-    stride = len(goals) // ENOUGH_GOALS + 1
-    goals = goals[rng.below(stride) :: stride]
-    featured = [goal for goal in goals if goal.featured and may_top(goal.word)]
-    if not featured:
+    featured = goals & start.featured
+    plain = featured & start.for_children if asked.plain else 0
+    # Dictionary forms come first: inflections outnumber them, and are duller.
+    heads = tops(featured & start.headwords)
+    aims = heads & plain or tops(plain) or heads or tops(featured)
+    if not aims:
         return None
-    if asked.plain:
-        featured = [goal for goal in featured if goal.for_children] or featured
-    grower = _Grower(asked, stock, rng)
-    aim = grower.favourite(featured)
+    aim = any_bit(aims, draw)
+    for _ in range(min(AIM_DRAWS, aims.bit_count()) - 1):
+        if start.sixteenths[other := any_bit(aims, draw)] > start.sixteenths[aim]:
+            aim = other
     # The aim is always in the tree, so no commoner word can be the rarest.
-    goals = [goal for goal in goals if goal.rank <= aim.rank or may_top(goal.word)]
-    tree = grower.grow(start, aim, goals, asked.most_words, asked.most_picks)
-    return tree if tree and len(tree.forks[0].chunks) > 1 else None
+    goals = heads | aims | goals & start.commoner[start.sixteenths[aim]]
+    grower = _Grower(start, asked.min_length, draw)
+    if (
+        grower.grow(START_LENGTH, aim, goals, asked.most_words, asked.most_picks)
+        and len(grower.steps[0][2]) > 1
+    ):
+        return Tree(start, grower.steps, grower.leaves)
+    return None
 
 
 class _Grower:
-    def __init__(self, asked: Demands, stock: Stock, rng: Rng) -> None:
-        self._asked, self._stock, self._rng = asked, stock, rng
-        self._steps = 0
+    __slots__ = ("_draw", "_min_length", "_start", "_tries", "leaves", "steps")
 
-    def favourite(self, goals: list[Goal]) -> Goal:
-        """Any goal, but a dictionary form if there is one: inflections outnumber them, and are duller."""
-        return self._rng.choice([goal for goal in goals if goal.headword] or goals)
+    def __init__(self, start: Start, min_length: int, draw: Draw) -> None:
+        self._start, self._min_length, self._draw, self._tries = start, min_length, draw, MOST_STEPS
+        self.steps: list[tuple[int, int, list[int]]] = []
+        self.leaves: list[int] = []
 
-    def grow(self, letters: str, aim: Goal, goals: list[Goal], room: int, picks: int) -> Tree | None:
-        """Routes of at most `picks` chunks, to `aim` and to other goals, `room` words at most."""
-        if letters == aim.word:
-            return Tree([], [aim])
-        self._steps += 1
-        if self._steps > MOST_STEPS:
-            return None
-        for split in self._splits(letters, aim, goals, room, picks):
-            if tree := self._branch_out(letters, aim, split, room, picks):
-                return tree
-        return None
+    def grow(self, here: int, aim: int, goals: int, room: int, picks: int) -> bool:
+        """Add routes of at most `picks` chunks, to `aim` and to other goals, `room` words at most."""
+        if not self._tries:
+            return False
+        self._tries -= 1
+        start, own, splits = self._start, 1 << aim, []
+        within, letters = start.within, len(start.words[aim])
+        vowels = goals & start.vowel[here]
+        alike = vowels if vowels & own else goals ^ vowels
+        widest = room if room < MOST_BRANCHES else MOST_BRANCHES
+        for end, shortest, longest in _chunk_ends(here, letters, picks, not start.unfinished[here] & own):
+            left = alike & (within[longest] ^ within[shortest - 1]) & start.decent[end]
+            if self._min_length <= end < letters:  # a chunk on the way must not win the level early
+                left &= start.unfinished[end]
+            if left & own:
+                inner = start.not_last[end]
+                width = (((left & inner) + inner | left) & start.last[end]).bit_count()
+                if width > widest:
+                    width = widest
+                if width > 1 or here > START_LENGTH:
+                    # Forks matter most. Without one, a long chunk gets the obvious over with.
+                    splits.append((4 * width + 2 * end + self._draw() % 4, -end, width, left))
+        splits.sort()
+        while splits:
+            _, end, width, left = splits.pop()
+            if self._branch_out(here, -end, width, aim, left, room, picks - 1):
+                return True
+        return False
 
-    def _splits(self, letters: str, aim: Goal, goals: list[Goal], room: int, picks: int) -> list[_Split]:
-        """The ways to take the next step towards `aim`, most promising first."""
-        here, vowels = len(letters), self._stock.vowels
-        first_pick = picks == self._asked.most_picks
-        vowel_first = aim.word[here] in vowels
-        alike = [goal for goal in goals if (goal.word[here] in vowels) == vowel_first]
-        after_word = here >= SHORTEST_STEM and letters in self._stock.vocabulary.lexicon
-        scored = []
-        for length in range(1, LONGEST_CHUNK + 1):
-            end = here + length
-            ends_word = end == len(aim.word) and not first_pick
-            if after_word and length <= 1 + ends_word:
-                continue  # BURN+ED is dull, and no trick so short would be fair beside it
-            # A last letter on its own is no puzzle, but the shortest words leave no other way.
-            shortest = end if ends_word else end + (1 if first_pick and length == 1 else 2)
-            longest = end if ends_word else end + LONGEST_CHUNK * (picks - 1)
-            if shortest <= len(aim.word) <= longest:
-                branches: dict[str, list[Goal]] = {}
-                for goal in alike:
-                    if shortest <= len(goal.word) <= longest:
-                        branches.setdefault(goal.word[here:end], []).append(goal)
-                # Forks matter most. Without one, a long chunk gets the obvious over with.
-                promise = 4 * min(len(branches), room, MOST_BRANCHES) + 2 * length + self._rng.below(4)
-                scored.append((promise, _Split(Shape(length, vowel_first, ends_word), branches)))
-        return [split for _, split in sorted(scored, key=lambda pair: -pair[0])]
+    def _finish(self, here: int, aim: int, picks: int) -> bool:
+        """Add a route to `aim` alone, in the longest chunks that will do."""
+        start, own, letters = self._start, 1 << aim, len(self._start.words[aim])
+        for end, _, _ in _chunk_ends(here, letters, picks, not start.unfinished[here] & own):
+            if start.decent[end] & own and (
+                not self._min_length <= end < letters or start.unfinished[end] & own
+            ):
+                self.steps.append((here, end, [aim]))
+                if end == letters:
+                    self.leaves.append(aim)
+                    return True
+                if self._finish(end, aim, picks - 1):
+                    return True
+                self.steps.pop()
+        return False
 
-    def _branch_out(self, letters: str, aim: Goal, split: _Split, room: int, picks: int) -> Tree | None:
-        """Grow the branch that holds `aim`, then others while there is room."""
-        fork = Fork(letters, split.shape, [])
-        tree = Tree([fork], [])
-        width = min(len(split.branches), room, MOST_BRANCHES)
-        for chunk, branch_aim in self._branches(aim, len(letters), split):
-            branch = None
-            if self._may_offer(letters, chunk, split.shape):
-                its_room = -((len(tree.goals) - room) // (width - len(fork.chunks)))  # rounded up
-                branch = self.grow(letters + chunk, branch_aim, split.branches[chunk], its_room, picks - 1)
-            if branch:
-                fork.chunks.append(chunk)
-                tree.forks.extend(branch.forks)
-                tree.goals.extend(branch.goals)
-            if len(fork.chunks) in (0, width):
-                break
-        return tree if fork.chunks else None
-
-    def _branches(self, aim: Goal, here: int, split: _Split) -> Iterator[tuple[str, Goal]]:
-        """Each chunk with a goal to aim at: `aim` first, then by lot, favouring those that can fork."""
-        own = aim.word[here : here + split.shape.length]
-        yield own, aim
-        others = {chunk: min(len(goals), 4) for chunk, goals in split.branches.items() if chunk != own}
-        while others:
-            chunk = self._rng.weighted(list(others), others.values())
-            del others[chunk]
-            yield chunk, self.favourite(split.branches[chunk])
-
-    def _may_offer(self, letters: str, chunk: str, shape: Shape) -> bool:
-        """A chunk on the way must not land on a word that would win the level early."""
-        grown, vocabulary = letters + chunk, self._stock.vocabulary
-        wins_early = (
-            not shape.ends_word
-            and len(grown) >= self._asked.min_length
-            and vocabulary.lexicon.find(grown) != NOWHERE
-        )
-        return not wins_early and self._stock.decent(letters, chunk)
+    def _branch_out(
+        self, here: int, end: int, width: int, aim: int, left: int, room: int, picks: int
+    ) -> bool:
+        """Grow the branch that holds `aim`, then others by lot while there is room."""
+        start, leaves, taken = self._start, self.leaves, []
+        last, ends_word = start.last[end], end == len(start.words[aim])
+        self.steps.append((here, end, taken))
+        room += len(leaves)
+        while True:
+            if ends_word:
+                branch, grown = 1 << aim, True
+                leaves.append(aim)
+            else:
+                later, first = last >> aim, (last & (1 << aim) - 1).bit_length()
+                branch = left & (later ^ later - 1) << aim | (left & (1 << aim) - 1) >> first << first
+                its_room = (room - len(leaves) + width - 1) // width
+                if its_room > 1 and branch & branch - 1:
+                    grown = self.grow(end, aim, branch, its_room, picks)
+                else:
+                    grown = self._finish(end, aim, picks)
+            if grown:
+                taken.append(aim)
+                width -= 1
+            elif not taken:
+                self.steps.pop()
+                return False
+            left ^= branch
+            if not (width and left):
+                return True
+            aim = any_bit(left & start.headwords or left, self._draw)

@@ -28,11 +28,6 @@ def level_name(mode: Mode, number: int) -> str:
     return f"Level {number} of {mode}"
 
 
-def pieces(letters: str, past: int = 0) -> list[str]:
-    """Every run of the letters that goes past the first so many."""
-    return [letters[first:end] for end in range(past + 1, len(letters) + 1) for first in range(end)]
-
-
 class Offer(NamedTuple):
     true: list[str]
     tricks: list[str]
@@ -61,20 +56,23 @@ class Level(protocol.Model):
 
     def offers(self) -> dict[str, Offer]:
         """Each offer, sorted into true chunks and tricks. An offer comes before those that it leads to."""
-        onward = {*self.choices, *self.wins}
-        return {
-            letters: Offer(
-                [chunk for chunk in self.choices[letters] if letters + chunk in onward],
-                [chunk for chunk in self.choices[letters] if letters + chunk not in onward],
-            )
-            for letters in sorted(sorted(self.choices), key=len)
-        }
+        choices, wins, offers = self.choices, self.wins, {}
+        for letters in sorted(sorted(choices), key=len):
+            true, tricks = offers[letters] = Offer([], [])
+            for chunk in choices[letters]:
+                (true if (grown := letters + chunk) in choices or grown in wins else tricks).append(chunk)
+        return offers
 
     def trick_share(self) -> Fraction:
         """The share of all the chunks on offer that are tricks."""
-        onward = {*self.choices, *self.wins}
-        grown = [letters + chunk for letters, chunks in self.choices.items() for chunk in chunks]
-        return Fraction(sum(letters not in onward for letters in grown), len(grown) or 1)
+        return trick_share(self.offers())
+
+
+def trick_share(offers: dict[str, Offer]) -> Fraction:
+    tricks = chunks = 0
+    for offer in offers.values():
+        tricks, chunks = tricks + len(offer.tricks), chunks + len(offer.true) + len(offer.tricks)
+    return Fraction(tricks, chunks or 1)
 
 
 Levels = Annotated[tuple[Level, ...], Field(min_length=LEVELS, max_length=LEVELS)]

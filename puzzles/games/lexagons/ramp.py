@@ -1,6 +1,7 @@
 """How much each level asks, by its number, its mode and the day's difficulty."""
 
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from puzzles.games.lexagons.model import LEVELS, Mode
@@ -47,8 +48,13 @@ _RAMPS: dict[Mode, _Ramp] = {
     "regular": _Ramp((6, 8), (45, 56), 210, 7),
     "fiendish": _Ramp((7, 9), (54, 63), 140, 7),
 }
+_RARER = 20
+LEAST_CENTIZIPFS = [
+    ramp.least_centizipf - _RARER * harder for ramp in _RAMPS.values() for harder in range(len(DIFFICULTIES))
+]
 
 
+@cache
 def demands(mode: Mode, number: int, difficulty: Difficulty) -> Demands:
     """Each step in difficulty adds a letter by the last level, more tricks throughout, and rarer words."""
     ramp, harder = _RAMPS[mode], DIFFICULTIES.index(difficulty)
@@ -59,7 +65,7 @@ def demands(mode: Mode, number: int, difficulty: Difficulty) -> Demands:
     return Demands(
         min_length=min_length,
         trick_share=(fewest + (most - fewest) * progress + 5 * harder) / 100,
-        least_centizipf=ramp.least_centizipf - 20 * harder,
+        least_centizipf=ramp.least_centizipf - _RARER * harder,
         most_words=ramp.most_words,
         most_picks=_most_picks(min_length),
         plain=difficulty == "easy",

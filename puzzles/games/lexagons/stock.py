@@ -1,40 +1,50 @@
 """The words that levels are grown from, and the letter sequences that tricks are cut from."""
 
-import re
-import unicodedata
-import zlib
-from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzles.games.lexagons.model import pieces
-from puzzles.games.lexagons.ramp import START_LENGTH
-from puzzles.words.trie import NOWHERE
-from puzzles.words.vocabulary import FEATURED_CENTIZIPF, Vocabulary
+from puzzles.games.lexagons.ramp import LEAST_CENTIZIPFS, SPARE_LETTERS, START_LENGTH, Demands
+from puzzles.games.lexagons.reading import WordSpotter, reader_of
+from puzzles.games.lexagons.sequels import (
+    SHORTEST_LAST_PART,
+    SHORTEST_STEM,
+    SLOT,
+    Sequels,
+    build_sequels,
+    sequel_key,
+)
+from puzzles.games.lexagons.tables import (
+    WIDTH,
+    Facts,
+    Tables,
+    banned_starts,
+    build_tables,
+    shunned,
+    vowels_of,
+)
+from puzzles.games.tables import kept_tables
+from puzzles.words.trie import NOWHERE, ROOT
+from puzzles.words.vocabulary import Vocabulary
 
 FEWEST_FAMILIES, RICH_FAMILIES = 3, 8
 """A start needs featured words of this many lemmas, and is drawn more often with more, up to a point."""
-CONTEXT = 2
-"""A trick follows the last letters so far in some featured word: this many of them."""
-LONG_BLOCKED = 7
-SHORTEST_STEM = 4
-"""Shorter words start too many others by chance to count as their first part."""
+
+Trail = tuple[int, int, int, tuple[int, ...]]
+"""Of some letters: their number, their nodes in the lexicon and the corpus, and the cuts: the places
+at which a compound's last part could begin."""
+NO_LETTERS: Trail = 0, ROOT, ROOT, ()
 
 
 class Goal(NamedTuple):
-    """A word that a level may lead to."""
+    """A word that a level leads to."""
 
-    word: str
+    rank: int
     place: int
     """Its index in the lexicon."""
-    centizipf: int
-    featured: bool
-    headword: bool
-    rank: int
-    for_children: bool
+    word: str
 
 
 class Shape(NamedTuple):
@@ -45,107 +55,108 @@ class Shape(NamedTuple):
     ends_word: bool
 
 
+_FACTS = Facts(*(slice(WIDTH * number, WIDTH * (number + 1)) for number in range(len(Facts._fields))))
+
+
+class Start:
+    """The goals with one start, in the lexicon's order. A set of them is an integer, with a bit for each.
+
+    The lists of sets are those of `Facts`.
+    """
+
+    def __init__(self, tables: Tables, text: str, number: int) -> None:
+        (first, row), (stop, end) = tables.firsts[number : number + 2].tolist()
+        self.words = text[WIDTH * first : WIDTH * stop].split()
+        self.places, self.risky = tables.places[first:stop].data, tables.risky[first:stop].data
+        self.sixteenths = tables.sixteenths[first:stop].tobytes()
+        columns = np.frombuffer(tables.facts[row:end][::-1].tobytes("F"), f"V{end - row}")
+        sets = tuple(map(int.from_bytes, columns.tolist()))
+        self.vowel, self.within, self.decent = sets[_FACTS.vowel], sets[_FACTS.within], sets[_FACTS.decent]
+        self.last, self.not_last = sets[_FACTS.last], sets[_FACTS.not_last]
+        self.unfinished, self.commoner = sets[_FACTS.unfinished], sets[_FACTS.commoner]
+        self.featured, self.headwords, self.for_children, *self._allowed = sets[_FACTS.kinds]
+
+    def goals(self, asked: Demands) -> int:
+        """Those that are of the right length, and not too rare."""
+        lengths = self.within[asked.min_length - 1 : asked.min_length + SPARE_LETTERS + 1]
+        return self._allowed[LEAST_CENTIZIPFS.index(asked.least_centizipf)] & (lengths[0] ^ lengths[-1])
+
+
 class Stock:
-    """Tables for one vocabulary, filled as they are needed. None can outgrow the lexicon."""
+    """The tables of one vocabulary. Starts go by number, and each is unpacked when it is first drawn."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
-        lexicon, letters = vocabulary.lexicon, vocabulary.alphabet.letters
-        self.vowels = frozenset(c for c in letters if unicodedata.normalize("NFD", c)[0] in "AEIOUY")
-        printable = vocabulary.featured | _unjudged_rare(vocabulary)
-        self._printable = printable & vocabulary.accepted & vocabulary.accepted[lexicon.lemma]
-        places = np.flatnonzero(vocabulary.featured).tolist()
-        self._featured = dict(zip(map(lexicon.word, places), lexicon.lemma[places].tolist(), strict=True))
-        self._text = "\n".join(self._featured) + "\n"
-        # Without its last letter, a long word also catches the derivatives that the lists have missed.
-        # An editor's ban means just what it says: one on STORM must not cost the start STO.
-        shipped = vocabulary.blocklist.blocked - vocabulary.ruled_banned
-        self._blocked = vocabulary.ruled_banned | {w[:-1] if len(w) >= LONG_BLOCKED else w for w in shipped}
-        self._banned_starts = frozenset(
-            word[:end]
-            for word in vocabulary.blocklist.banned & shipped
-            for end in range(START_LENGTH, len(word))
-        )
-        self._starts: dict[range, list[str]] = {}
-        self._goals: dict[str, list[Goal]] = {}
-        self._anywhere: dict[tuple[int, bool], Counter[str]] = {}
-        self._sequels: dict[tuple[str, Shape], list[str]] = {}
+        self.vocabulary, self.reader = vocabulary, reader_of(vocabulary)
+        self.vowels = vowels_of(vocabulary.alphabet)
+        self._tables = tables = kept_tables(Tables, build_tables, vocabulary)
+        self._goal_text = text = str(tables.goal_text.data, "utf-8")
+        self.start_letters = [text[at : at + START_LENGTH] for at in (WIDTH * tables.firsts[:-1, 0]).tolist()]
+        sequels = kept_tables(Sequels, build_sequels, vocabulary)
+        self.sequel_text, self._first_sequels = str(sequels.text.data, "utf-8"), sequels.firsts.data
+        self._last_parts = frozenset(str(sequels.last_parts.data, "utf-8").split())
+        self._codes = {letter: code for code, letter in enumerate(vocabulary.alphabet.letters)}
+        self.shunned, self._banned_starts = WordSpotter(shunned(vocabulary)), banned_starts(vocabulary)
+        self._copies: dict[range, NDArray[np.intp]] = {}
+        self._starts: dict[int, Start] = {}
 
-    def starts(self, lengths: range) -> list[str]:
-        """The starts with enough featured words of these lengths. The richer ones come several times."""
-        if lengths not in self._starts:
-            families = dict.fromkeys(
-                (word[:START_LENGTH], lemma) for word, lemma in self._featured.items() if len(word) in lengths
-            )
-            self._starts[lengths] = [
-                start
-                for start, count in Counter(start for start, _ in families).items()
-                if self.decent("", start)
-                for _ in range(FEWEST_FAMILIES, min(count, RICH_FAMILIES) + 1)
-            ]
-        return self._starts[lengths]
+    def copies(self, lengths: range) -> NDArray[np.intp]:
+        """By start: how often it goes into the draw for words of these lengths."""
+        if lengths not in self._copies:
+            tables, wanted = self._tables, sum(1 << length for length in lengths if length < WIDTH)
+            starts = tables.family_starts[tables.family_lengths & wanted != 0]
+            families = np.bincount(starts, minlength=len(self.start_letters))
+            self._copies[lengths] = families.clip(FEWEST_FAMILIES - 1, RICH_FAMILIES) - (FEWEST_FAMILIES - 1)
+        return self._copies[lengths]
 
-    def goals(self, start: str) -> list[Goal]:
-        """The words with this start that are fit to print."""
-        if start not in self._goals:
-            lexicon = self.vocabulary.lexicon
-            span = lexicon.starting(start)
-            places = np.flatnonzero(self._printable[span.start : span.stop]) + span.start
-            columns = (places, lexicon.centizipf[places], self.vocabulary.featured[places])
-            more = lexicon.lemma[places] == places, lexicon.rank[places], self.vocabulary.for_children[places]
-            rows = zip(*(column.tolist() for column in (*columns, *more)), strict=True)
-            self._goals[start] = [Goal(lexicon.word(row[0]), *row) for row in rows]
-        return self._goals[start]
+    def start(self, number: int) -> Start:
+        if number not in self._starts:
+            self._starts[number] = Start(self._tables, self._goal_text, number)
+        return self._starts[number]
 
-    def sequels(self, letters: str, shape: Shape) -> list[str]:
-        """The chunks of this shape that follow the last letters in featured words, most familiar first.
-
-        Players judge a chunk both after those letters and by itself, so both counts weigh.
-        """
-        key = letters[-CONTEXT:], shape
-        if key not in self._sequels:
-            here = self._count_chunks(key[0], shape)
-            alone = shape.length, shape.ends_word
-            if alone not in self._anywhere:
-                self._anywhere[alone] = self._count_chunks("", shape)
-            anywhere = self._anywhere[alone]
-            # Ties go by hash: in alphabetical order, tricks would crowd round the true chunk's spelling.
-            self._sequels[key] = sorted(
-                (chunk for chunk in here if (chunk[0] in self.vowels) == shape.vowel_first),
-                key=lambda chunk: (-here[chunk] * anywhere[chunk], zlib.crc32(chunk.encode()), chunk),
-            )
-        return self._sequels[key]
-
-    def _count_chunks(self, before: str, shape: Shape) -> Counter[str]:
-        after = "\n" if shape.ends_word else "."
-        return Counter(re.findall(f"{re.escape(before)}(?=(.{{{shape.length}}}){after})", self._text))
+    def sequels(self, letters: str, shape: Shape) -> tuple[int, int]:
+        """The stretch of `sequel_text` with the chunks of this shape that follow the last letters."""
+        key = sequel_key(self._codes[letters[-2]], self._codes[letters[-1]], *shape)
+        return SLOT * self._first_sequels[key], SLOT * self._first_sequels[key + 1]
 
     def decent(self, letters: str, chunk: str) -> bool:
         """Whether adding the chunk neither completes a blocked word nor leaves the start of a banned one."""
         grown = letters + chunk
-        return grown not in self._banned_starts and self._blocked.isdisjoint(pieces(grown, len(letters)))
+        return grown not in self._banned_starts and not self.shunned.inside(grown, len(letters))
 
-    def is_compound(self, letters: str) -> bool:
-        """Whether the letters are a word, perhaps a linking letter, and then a featured word."""
-        return any(
-            letters[cut:] in self._featured
-            and (self._known(letters[:cut]) or self._known(letters[: cut - 1]))
-            for cut in range(SHORTEST_STEM, len(letters) - 2)
-        )
+    def follow(self, trail: Trail, letters: str) -> Trail:
+        """The trail, with more letters."""
+        length, listed, heard, cuts = trail
+        lexicon, corpus = self.reader.lexicon, self.reader.corpus
+        for letter in letters:
+            bit, known = lexicon.bits[letter], False
+            length += 1
+            if listed != NOWHERE and (onward := lexicon.children[listed]) & bit:
+                listed = lexicon.first_child[listed] + (onward & bit - 1).bit_count()
+                known = lexicon.word[listed] != NOWHERE
+            else:
+                listed = NOWHERE
+            if heard != NOWHERE and (onward := corpus.children[heard]) & bit:
+                heard = corpus.first_child[heard] + (onward & bit - 1).bit_count()
+                known = known or corpus.word[heard] != NOWHERE
+            else:
+                heard = NOWHERE
+            if known and length + 1 >= SHORTEST_STEM:
+                cuts += (length + 1,) if length < SHORTEST_STEM or length in cuts else (length, length + 1)
+        return length, listed, heard, cuts
 
-    def _known(self, letters: str) -> bool:
-        lexicon = self.vocabulary.lexicon
-        return letters in lexicon or lexicon.corpus.find(lexicon.alphabet.encode(letters)) != NOWHERE
+    def is_compound(self, letters: str, cuts: tuple[int, ...] | None = None) -> bool:
+        """Whether the letters are a word, perhaps a linking letter, and then a featured word.
+
+        `cuts` are from the trail of all but the last three letters, or of more.
+        """
+        for cut in self.follow(NO_LETTERS, letters)[-1] if cuts is None else cuts:
+            if cut + SHORTEST_LAST_PART > len(letters):
+                break
+            if letters[cut:] in self._last_parts:
+                return True
+        return False
 
 
-def _unjudged_rare(vocabulary: Vocabulary) -> NDArray[np.bool_]:
-    """The rare words of a list that goes by frequency alone. One with verdicts has turned its others down."""
-    lexicon = vocabulary.lexicon
-    # A frequent word that is not featured is a name in disguise, or one that an editor demoted.
-    rare = lexicon.featurable & (lexicon.centizipf > 0) & (lexicon.centizipf < FEATURED_CENTIZIPF)
-    return np.zeros_like(rare) if (rare & vocabulary.featured).any() else rare
-
-
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def stock_of(vocabulary: Vocabulary) -> Stock:
     return Stock(vocabulary)

@@ -5,101 +5,113 @@ true chunks beside it, and is about as common a sequel as one of them.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from operator import attrgetter
 
-from puzzles.games.lexagons.grow import Fork, Tree
+from puzzles.games.lexagons.grow import Fork
 from puzzles.games.lexagons.model import MOST_CHUNKS
-from puzzles.games.lexagons.stock import SHORTEST_STEM, Stock
-from puzzles.games.rng import Rng
+from puzzles.games.lexagons.sequels import SHORTEST_STEM, SLOT
+from puzzles.games.lexagons.stock import NO_LETTERS, Stock, Trail
+from puzzles.games.rng import Draw
 from puzzles.words.trie import NOWHERE
 
 COMMONER_WEIGHT = 5
 """The commonest sequels tend to be true, so tricks lean to that side to even the odds."""
 
 
-@dataclass
-class _Side:
-    """The sequels that are commoner than a true chunk, or those that are rarer, nearest first."""
-
-    sequels: Iterator[str]
-    weight: int = 1
-
-
 class _Offer:
-    def __init__(self, fork: Fork, stock: Stock) -> None:
-        self.fork, self._stock = fork, stock
-        self.chunks = list(fork.chunks)
-        lexicon = stock.vocabulary.lexicon
-        codes = lexicon.alphabet.encode(fork.letters)
-        self._listed, self._heard = lexicon.trie.walk(codes), lexicon.corpus.walk(codes)
-        sequels = stock.sequels(fork.letters, fork.shape)
-        self._sides: list[_Side] = []
-        for chunk in fork.chunks:
-            place = sequels.index(chunk) if chunk in sequels else len(sequels)
-            self._sides += [
-                _Side(reversed(sequels[:place]), COMMONER_WEIGHT),
-                _Side(iter(sequels[place + 1 :])),
-            ]
+    __slots__ = ("_stock", "_trail", "_urn", "chunks", "fork")
 
-    def add_trick(self, rng: Rng) -> bool:
+    def __init__(self, fork: Fork, trail: Trail, stock: Stock) -> None:
+        self.fork, self._trail, self._stock = fork, trail, stock
+        self.chunks = fork.chunks.copy()
+        first, stop = stock.sequels(fork.letters, fork.shape)
+        self._urn: list[Iterator[int]] = []
+        """Each true chunk has two sides: the commoner sequels and the rarer ones, nearest first."""
+        for chunk in fork.chunks:
+            place = stock.sequel_text.find(f" {chunk}", first, stop) + 1 or stop + 1
+            if place - SLOT > first:
+                self._urn += [iter(range(place - SLOT, first, -SLOT))] * COMMONER_WEIGHT
+            self._urn.append(iter(range(place + SLOT, stop, SLOT)))
+
+    def add_trick(self, draw: Draw) -> bool:
         """Add one if there is room and the language has one.
 
         A side grows likelier with each trick it gives (Pólya's urn). With fixed odds, the true chunk
         would tend to one place in the order of frequency.
         """
-        while self._sides and len(self.chunks) < MOST_CHUNKS:
-            side = rng.weighted(self._sides, (side.weight for side in self._sides))
-            if trick := next(filter(self._is_fair, side.sequels), None):
+        while self._urn and len(self.chunks) < MOST_CHUNKS:
+            side = self._urn[draw() % len(self._urn)]
+            if trick := self._first_fair(side):
                 self.chunks.append(trick)
-                side.weight += 1
+                self._urn.append(side)
                 return True
-            self._sides.remove(side)
+            self._urn = [other for other in self._urn if other is not side]
         return False
 
-    def _is_fair(self, chunk: str) -> bool:
-        lexicon = self._stock.vocabulary.lexicon
-        codes = lexicon.alphabet.encode(chunk)
-        return (
-            chunk not in self.chunks
-            and self._is_plainly_no_word(codes)
-            and (self._heard == NOWHERE or lexicon.corpus.walk(codes, self._heard) == NOWHERE)
-            and self._stock.decent(self.fork.letters, chunk)
-            and not self._stock.is_compound(self.fork.letters + chunk)
-        )
-
-    def _is_plainly_no_word(self, codes: bytes) -> bool:
-        """Whether the chunk leaves the lexicon, at a place where the lexicon can be trusted.
+    def _first_fair(self, side: Iterator[int]) -> str | None:
+        """The side's next chunk that leaves the lexicon, at a place where the lexicon can be trusted.
 
         No list has every compound and inflection. So a trick breaks off neither straight after a
         whole word, nor at the last letter of an ending (OSCURI+TA, where only OSCURITO is listed).
         """
-        trie, node = self._stock.vocabulary.lexicon.trie, self._listed
-        if self.fork.shape.ends_word and len(codes) > 1:
-            codes = codes[:-1]
-        for length, code in enumerate(codes, len(self.fork.letters)):
-            onward = trie.walk((code,), node)
-            if onward == NOWHERE:
-                return length < SHORTEST_STEM or trie.word.item(node) == NOWHERE
-            node = onward
-        return False
+        stock, (letters, (length, _, ends_word), _, risky) = self._stock, self.fork
+        _, listed, heard, cuts = self._trail
+        text, lexicon = stock.sequel_text, stock.reader.lexicon
+        children, first_child, bits = lexicon.children, lexicon.first_child, lexicon.bits
+        telling = length - 1 if ends_word and length > 1 else length
+        for place in side:
+            node = listed
+            for letter in text[place : place + telling]:
+                onward, bit = children[node], bits[letter]
+                if not onward & bit:
+                    break
+                node = first_child[node] + (onward & bit - 1).bit_count()
+            else:
+                continue
+            if lexicon.word[node] != NOWHERE and (node != listed or len(letters) >= SHORTEST_STEM):
+                continue
+            chunk = text[place : place + length]
+            if (
+                chunk not in self.chunks
+                and (heard == NOWHERE or stock.reader.corpus.walk(chunk, heard) == NOWHERE)
+                and (not risky or stock.decent(letters, chunk))
+                and not (cuts and stock.is_compound(letters + chunk, cuts))
+            ):
+                return chunk
+        return None
 
 
-def hide_tricks(tree: Tree, count: int, stock: Stock, rng: Rng) -> dict[str, tuple[str, ...]] | None:
-    """The tree's offers with `count` tricks, one or more in each, or None if too few are fair."""
-    offers = []
-    for fork in tree.forks:
-        offers.append(_Offer(fork, stock))
-        if not offers[-1].add_trick(rng):
+def hide_tricks(forks: list[Fork], count: int, stock: Stock, draw: Draw) -> dict[str, tuple[str, ...]] | None:
+    """The offers with `count` tricks, one or more in each, or None if too few are fair."""
+    offers, ways = [], {forks[0].letters: (NO_LETTERS, forks[0].letters)}
+    for fork in forks:
+        trail = stock.follow(*ways[fork.letters])
+        for chunk in fork.chunks:
+            ways[fork.letters + chunk] = trail, chunk
+        offers.append(_Offer(fork, trail, stock))
+    # Endings are the likeliest to have no fair trick, so they go first.
+    for offer in sorted(offers, key=attrgetter("fork.shape.ends_word"), reverse=True):
+        if not offer.add_trick(draw):
             return None
-    open_offers, missing = list(offers), count - len(offers)
-    while missing > 0:
-        if not open_offers:
-            return None
-        safest = min(open_offers, key=lambda offer: len(offer.chunks) / (len(offer.fork.chunks) + 1))
-        if safest.add_trick(rng):
-            missing -= 1
-        else:
-            open_offers.remove(safest)
-    choices = {offer.fork.letters: tuple(rng.shuffled(offer.chunks)) for offer in offers}
+    # The next trick goes where a guess is safest.
+    risks = [1.0] * len(offers)
+    for _ in range(count - len(offers)):
+        while True:
+            least = min(risks)
+            if least == MOST_CHUNKS:
+                return None
+            offer = offers[safest := risks.index(least)]
+            if offer.add_trick(draw):
+                risks[safest] = len(offer.chunks) / (len(offer.fork.chunks) + 1)
+                break
+            risks[safest] = MOST_CHUNKS
+    choices = {offer.fork.letters: _shuffled(offer.chunks, draw()) for offer in offers}
     # Chunks that stand side by side are read as one line.
     return choices if all(stock.decent("", "".join(chunks)) for chunks in choices.values()) else None
+
+
+def _shuffled(chunks: list[str], lot: int) -> tuple[str, ...]:
+    for last in range(len(chunks) - 1, 0, -1):
+        lot, other = divmod(lot, last + 1)
+        chunks[last], chunks[other] = chunks[other], chunks[last]
+    return tuple(chunks)
