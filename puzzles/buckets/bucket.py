@@ -42,20 +42,22 @@ class Bucket(Protocol):
         """It is a folder that is missing or bare, as is the path of a share that is not mounted."""
 
 
-def open_bucket(url: str, setting: str = "publish_url", watched: bool = False) -> Bucket:
+def open_bucket(
+    url: str, setting: str = "publish_url", watched: bool = False, aws_profile: str | None = None
+) -> Bucket:
     """A `watched` one is among several, and soon gives up when it gets no answer."""
     if watched:
         from puzzles.buckets.watched import WatchedBucket
 
-        return WatchedBucket(_open(url, setting, quick=True))
-    return _open(url, setting, quick=False)
+        return WatchedBucket(_open(url, setting, aws_profile, quick=True))
+    return _open(url, setting, aws_profile, quick=False)
 
 
-def _open(url: str, setting: str, quick: bool) -> Bucket:
+def _open(url: str, setting: str, aws_profile: str | None, quick: bool) -> Bucket:
     if url.startswith("s3://"):
         from puzzles.buckets.s3 import S3Bucket
 
-        return S3Bucket(url, setting, quick)
+        return S3Bucket(url, setting, quick, aws_profile)
     if scheme := re.match(r"\w\w+:", url):
         raise InputError(f"{setting} starts with {quoted(scheme[0])}: give a folder or s3://bucket/prefix")
     return FolderBucket(Path(url))
@@ -105,8 +107,9 @@ class FolderBucket:
 
     def listing(self) -> Iterator[tuple[str, str]]:
         for folder, _, names in os.walk(self.folder):
+            within = Path(folder).relative_to(self.folder).as_posix()
             for name in names:
-                key = Path(folder, name).relative_to(self.folder).as_posix()
+                key = name if within == "." else f"{within}/{name}"
                 hidden = name.endswith(UNFINISHED) or key in BOOKKEEPING
                 if not hidden and (body := self.get(key)) is not None:
                     yield key, File(key, body).digest

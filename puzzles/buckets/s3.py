@@ -18,6 +18,7 @@ CONFIG = Config(
     connect_timeout=10,
     read_timeout=30,
     retries={"mode": "standard"},
+    parameter_validation=False,
     # Stores other than AWS refuse the checksums that boto3 would otherwise add.
     request_checksum_calculation="when_required",
     response_checksum_validation="when_required",
@@ -34,16 +35,21 @@ ADVICE = {
 
 
 class S3Bucket:
-    def __init__(self, url: str, setting: str = "publish_url", quick: bool = False) -> None:
+    def __init__(
+        self, url: str, setting: str = "publish_url", quick: bool = False, profile: str | None = None
+    ) -> None:
         self._name, _, prefix = url.removeprefix("s3://").partition("/")
         if not re.fullmatch(r"[\w.-]{3,255}", self._name):
             raise InputError(f"{setting} must look like s3://bucket/prefix, with the keys in AWS_* variables")
         self._prefix = f"{prefix.strip('/')}/".lstrip("/")
         self.url = f"s3://{self._name}/{self._prefix}"
         try:
-            self._client = boto3.Session().client("s3", config=CONFIG.merge(QUICK) if quick else CONFIG)
+            self._client = boto3.Session(profile_name=profile).client(
+                "s3", config=CONFIG.merge(QUICK) if quick else CONFIG
+            )
         except (BotoCoreError, ValueError) as error:
             raise InputError(f"the AWS settings cannot be used: {error}") from None
+        self._client.meta.events.register("before-sign.s3", _send_at_once)
 
     def put(self, file: File) -> None:
         with self._outages("write", file.key):
@@ -111,6 +117,11 @@ class S3Bucket:
             raise OutageError(f"cannot {verb} {self.url}{key}: S3 answered {code}: {advice}") from None
         except BotoCoreError as error:
             raise OutageError(f"cannot {verb} {self.url}{key}: {error}") from None
+
+
+def _send_at_once(request: Any, **_: object) -> None:
+    """Our files are too small to be worth a round trip that asks whether they are welcome."""
+    del request.headers["Expect"]
 
 
 @contextmanager

@@ -48,8 +48,8 @@ def standby(*, publication: str | None = None) -> int:
 
 
 def _copy(places: Places, watched: bool) -> str:
-    site = open_bucket(places.bucket, watched=watched)
-    place = open_bucket(str(places.standby_url), "standby_url", watched)
+    site = open_bucket(places.bucket, watched=watched, aws_profile=places.aws_profile)
+    place = open_bucket(str(places.standby_url), "standby_url", watched, places.aws_profile)
     now, theirs = utc_now(), site.time() or place.time()
     if theirs and now - theirs > WAIT:
         raise PuzzlesError(

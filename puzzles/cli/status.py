@@ -10,7 +10,6 @@ from puzzles.errors import InputError
 from puzzles.monitoring import verify as verifying
 from puzzles.monitoring.alerts import alert_without_database
 from puzzles.monitoring.prometheus import metrics
-from puzzles.monitoring.public_site import Monitor
 from puzzles.monitoring.status import PublicationStatus, Status, read_status
 from puzzles.pipeline.summary import BehindError, Summary
 from puzzles.text import counted
@@ -150,6 +149,8 @@ def verify(
 
 
 def _verify_site(url: str, grace: int, publication: str | None) -> int:
+    from puzzles.monitoring.public_site import Monitor  # httpx is slow to import
+
     with open_pipeline() as pipeline:
         monitor = Monitor(url, pipeline.settings, pipeline.clock(), grace, publication)
         problems = monitor.problems()

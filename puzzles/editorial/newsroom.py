@@ -2,14 +2,15 @@
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from puzzles.games.bans import shown_bans
-from puzzles.games.editing import Sighting, load_editing
+from puzzles.games.editing import Editing, Sighting, load_editing
 from puzzles.games.protocol import BANNED, Fault
-from puzzles.games.registry import blamed_on
+from puzzles.games.registry import BrokenGameError, blamed_on
 from puzzles.words.amendments import Amendments, amended_vocabulary
 from puzzles.words.corpus import Corpus
 from puzzles.words.language import load_language
@@ -81,18 +82,24 @@ class Newsroom:
 
     def sightings(self, slot: "Slot", revision: "Revision") -> list[Sighting]:
         """Where a stored puzzle, or its note, shows a word that is blocked on the slot's date."""
-        vocabulary, puzzle = self.vocabulary(slot.date), revision.document(slot).parsed()
+        vocabulary = self.vocabulary(slot.date)
         seen = [Sighting(word, "is in the note") for word in vocabulary.blocked_in(revision.note or "")]
+        # A board that passed under these very lists need not be searched. Earlier releases passed any clue.
+        has_passed = revision.inputs["words"] == vocabulary.digest and not self.banned(slot.date)
+        if has_passed and not _has_clue(slot.game):
+            return seen
+        puzzle = revision.document(slot).parsed()
         with blamed_on(slot.game):
             clue = load_editing(slot.game).clue(puzzle) or ""
-        # A board that passed under these very lists need not be searched. Earlier releases passed any clue.
-        if (
-            revision.inputs["words"] != vocabulary.digest
-            or self.banned(slot.date)
-            or vocabulary.blocked_in(clue)
-        ):
+        if not has_passed or vocabulary.blocked_in(clue):
             seen += shown_bans(slot.game, puzzle, vocabulary)
         return seen
+
+    def reads_puzzle_of(self, slot: "Slot") -> bool:
+        """Whether `sightings` is sure to."""
+        with suppress(BrokenGameError):  # which `sightings` raises in its turn
+            return bool(self.banned(slot.date)) or _has_clue(slot.game)
+        return False
 
     def banned(self, date: dt.date) -> frozenset[str]:
         """The newsroom's own bans, without the shipped ones."""
@@ -104,6 +111,11 @@ class Newsroom:
     @cached_property
     def _ends(self) -> frozenset[dt.date]:
         return frozenset(rule.until for rule in self.rules if rule.until)
+
+
+def _has_clue(game: str) -> bool:
+    with blamed_on(game):
+        return type(load_editing(game)).clue is not Editing.clue
 
 
 def load_newsroom(session: "Session", language: str) -> Newsroom:

@@ -1,8 +1,11 @@
 """Compare the bucket with the database, and mend it."""
 
 import re
+from array import array
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, Self
+from functools import cache
+from itertools import islice
+from typing import Any, Literal, NamedTuple, Self
 
 from puzzles.buckets.files import MARKER, File
 from puzzles.pipeline.catching_up import record_strays, slot_of, stray_slot, taken_down
@@ -13,11 +16,17 @@ from puzzles.pipeline.outlets import Outlet
 from puzzles.pipeline.ownership import Standing, check_site, check_sites
 from puzzles.pipeline.summary import Summary
 from puzzles.pipeline.upload import render_to, upload_along
-from puzzles.store.database import Store
 from puzzles.store.sites import in_pairs
 from puzzles.store.slots import find_slots
-from puzzles.store.tables import Slot, SlotKey, WrittenFile
-from puzzles.store.uploads import forget_files, pending_slots, update_files, written_files
+from puzzles.store.tables import Slot, WrittenFile
+from puzzles.store.uploads import (
+    count_files,
+    forget_files,
+    pending_slots,
+    update_files,
+    written_files,
+    written_keys,
+)
 
 PUZZLE_KEY = re.compile(r"v1/[\w-]+/\d{4}-\d\d-\d\d/[\w-]+\.json")
 PAGE = 500
@@ -62,38 +71,52 @@ def verify(pipeline: Pipeline, publication: str | None = None) -> list[Differenc
 
 
 def _compare(outlet: Outlet) -> Iterator[tuple[Kind, str]]:
-    pipeline, bucket, dropped = outlet.pipeline, outlet.bucket, outlet.dropped
+    """A page of keys at a time, and eight bytes a key beyond that, so a large site needs little memory."""
     with outlet.exclusive() as store:
         with store.reading() as session:
-            written = {row.key: row for row in written_files(session, outlet.key)}
             owed = pending_slots(session, outlet.waiting)
             owed += find_slots(session, in_pairs(outlet.gained), Slot.live.is_not(None))
-            down = taken_down(session)
+            down, total = taken_down(session), count_files(session, outlet.key)
         yield from (("not uploaded", name) for name in {str(slot.key) for slot in owed})
         if Standing.read(outlet, store).has_news:
             yield "ahead of the database", MARKER
-        total, label = len(written), f"Comparing {outlet.name}".strip()
-        for key, tag in bucket.listing():
-            slot = slot_of(key)
-            if slot and PUZZLE_KEY.fullmatch(key) and slot.date > pipeline.today(slot.language):
-                yield "early", key
-            if (row := written.pop(key, None)) is None:
-                if slot and _is_stray(outlet, store, down, key):
-                    yield "not removed", key
-                elif PUZZLE_KEY.fullmatch(key):
-                    yield "unexpected", key
-            elif row.part.startswith(RETIRED) or (slot and slot[1:] in dropped):
+        listing, seen = outlet.bucket.listing(), array("q")
+        while tags := dict(islice(listing, PAGE)):
+            with store.reading() as session:
+                written = {
+                    row.key: row for row in written_files(session, outlet.key, WrittenFile.key.in_(tags))
+                }
+                strays = {
+                    key for key in tags.keys() - written.keys() if stray_slot(session, outlet, down, key)
+                }
+            seen.extend(map(hash, written))
+            yield from _differences(outlet, tags, written, strays)
+            outlet.pipeline.progress(f"Comparing {outlet.name}".strip(), len(seen), total)
+        if len(seen) < total:
+            there = set(seen)
+            with store.reading() as session:
+                keys = written_keys(session, outlet.key, ~WrittenFile.part.startswith(RETIRED))
+                yield from (("missing", key) for key in keys if hash(key) not in there)
+
+
+def _differences(
+    outlet: Outlet, tags: dict[str, str], written: dict[str, Any], strays: set[str]
+) -> Iterator[tuple[Kind, str]]:
+    today, dropped = cache(outlet.pipeline.today), outlet.dropped
+    for key, tag in tags.items():
+        slot = slot_of(key)
+        if slot and PUZZLE_KEY.fullmatch(key) and slot.date > today(slot.language):
+            yield "early", key
+        if (row := written.get(key)) is None:
+            if key in strays:
                 yield "not removed", key
-            # Under some kinds of encryption a tag is no MD5, so a mismatch needs a second look.
-            elif tag != row.digest and File(key, bucket.get(key) or b"").digest != row.digest:
-                yield "changed", key
-            pipeline.progress(label, total - len(written), total)
-    yield from (("missing", key) for key, row in written.items() if not row.part.startswith(RETIRED))
-
-
-def _is_stray(outlet: Outlet, store: Store, down: dict[SlotKey, Slot], key: str) -> bool:
-    with store.reading() as session:
-        return stray_slot(session, outlet, down, key) is not None
+            elif PUZZLE_KEY.fullmatch(key):
+                yield "unexpected", key
+        elif row.part.startswith(RETIRED) or (slot and slot[1:] in dropped):
+            yield "not removed", key
+        # Under some kinds of encryption a tag is no MD5, so a mismatch needs a second look.
+        elif tag != row.digest and File(key, outlet.bucket.get(key) or b"").digest != row.digest:
+            yield "changed", key
 
 
 def repair(pipeline: Pipeline, differences: list[Difference], summary: Summary) -> None:

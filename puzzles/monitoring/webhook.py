@@ -6,8 +6,6 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-import httpx
-
 from puzzles.notifiers import notifier
 from puzzles.redaction import redacted
 
@@ -33,6 +31,8 @@ def post(url: str, lines: Sequence[str]) -> bool:
 
 def _post_as_to_slack(url: str, lines: Sequence[str]) -> str | None:
     """Slack reads mentions and links between angle brackets, so those are escaped."""
+    import httpx  # slow, and most runs have nothing to say
+
     text = _fitted(lines, LONGEST_MESSAGE, lambda line: html.escape(line, quote=False))
     message = {"text": text, "mrkdwn": False, "unfurl_links": False}
     try:

@@ -83,7 +83,8 @@ class Pipeline:
     def _open(self, publication: Publication, url: str, setting: str) -> Bucket:
         if url not in self._buckets:
             setting = f"publications.{publication.name}.{setting}" if publication.name else setting
-            self._buckets.setdefault(url, open_bucket(url, setting, len(self.settings.publications) > 1))
+            watched = len(self.settings.publications) > 1
+            self._buckets.setdefault(url, open_bucket(url, setting, watched, publication.aws_profile))
         return self._buckets[url]
 
     def site(self, publication: Publication | None = None, carried: Collection[Pair] | None = None) -> Site:

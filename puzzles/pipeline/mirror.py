@@ -37,17 +37,17 @@ class Mirror:
 
         With `shared_names`, the keys are ones that the bucket's owner may be using, like `index.html`.
         """
+        digests = {file.key: file.digest for files in parts.values() for file in files}
         with self._store.reading() as session:
-            keys = [file.key for files in parts.values() for file in files]
             known = {
                 key: (part, digest)
-                for key, part, digest in written_files(session, self._site, WrittenFile.key.in_(keys))
+                for key, part, digest in written_files(session, self._site, WrittenFile.key.in_(digests))
             }
         changed = {
             part: [
                 file
                 for file in files
-                if known.get(file.key) != (part, file.digest)
+                if known.get(file.key) != (part, digests[file.key])
                 and not (shared_names and file.key not in known and self._is_taken(file))
             ]
             for part, files in parts.items()
@@ -61,18 +61,22 @@ class Mirror:
             self._summary.uploaded += sum(threads.map(self._put, changed.values()))
         finally:
             threads.shutdown(cancel_futures=True)
-        self._record(changed, in_doubt=False)
+        self._record(changed, digests)
         self.unconfirmed = {}
 
     def doubt(self, parts: Parts) -> None:
-        self._record(parts, in_doubt=True)
+        self._record(parts, {})
 
     def retire_others(self, parts: Parts) -> None:
         """Mark for removal the keys that these parts once had, and now lack."""
-        keys = [file.key for files in parts.values() for file in files]
-        others = WrittenFile.part.in_(parts) & WrittenFile.key.not_in(keys)
-        with self._store.writing() as session:
-            update_files(session, self._site, others, part=RETIRED + WrittenFile.part)
+        keys = {file.key for files in parts.values() for file in files}
+        with self._store.reading() as session:
+            rows = written_files(session, self._site, WrittenFile.part.in_(parts))
+        if others := [row.key for row in rows if row.key not in keys]:
+            with self._store.writing() as session:
+                update_files(
+                    session, self._site, WrittenFile.key.in_(others), part=RETIRED + WrittenFile.part
+                )
 
     def retire_assets(self, folder: str) -> None:
         """Mark for removal the assets in a folder that the site no longer has."""
@@ -112,11 +116,8 @@ class Mirror:
             self._bucket.put(file)
         return len(files)
 
-    def _record(self, parts: Parts, in_doubt: bool) -> None:
-        rows = (
-            (file.key, part, None if in_doubt else file.digest)
-            for part, files in parts.items()
-            for file in files
-        )
+    def _record(self, parts: Parts, digests: Mapping[str, str]) -> None:
+        """A file with no digest is in doubt."""
+        rows = ((file.key, part, digests.get(file.key)) for part, files in parts.items() for file in files)
         with self._store.writing() as session:
             record_files(session, self._site, rows)

@@ -1,5 +1,6 @@
 """Which sites show a slot as it stands."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from puzzles.pipeline.context import Pipeline
@@ -18,15 +19,18 @@ class Reach(NamedTuple):
     def is_whole(self) -> bool:
         return bool(self.current) and not self.behind
 
-    def why_not(self, cause: str) -> str:
-        """What to tell an editor whose change has not reached every site."""
+    def why_not(self, cause: str, failed: Collection[str] = ()) -> str:
+        """What to tell an editor whose change has not reached every site.
+
+        A site whose upload `failed` midway may have the puzzle, and not yet the indexes that name it.
+        """
         if not (self.current or self.behind):
             return "no publication carries this series"
         waiting = f"its upload to {listed(self.behind)} is waiting" if any(self.behind) else ""
         why = "; ".join(cause.splitlines()) or waiting or "its upload is waiting"
-        if not any(self.current):
+        if not (reached := [name for name in self.current if name and name not in failed]):
             return why
-        return f"{why.rstrip('.')}. It has reached {listed(self.current)}"
+        return f"{why.rstrip('.')}. It has reached {listed(reached)}"
 
 
 def reach_of(pipeline: Pipeline, slot: Slot) -> Reach:

@@ -19,8 +19,9 @@ from puzzles.pipeline.lanes import Lanes
 from puzzles.pipeline.ownership import check_sites
 from puzzles.pipeline.reach import reach_of
 from puzzles.pipeline.side_by_side import fill_side_by_side
-from puzzles.pipeline.summary import Summary
+from puzzles.pipeline.summary import BehindError, Summary
 from puzzles.pipeline.upload import concerned, upload_along
+from puzzles.redaction import redacted
 from puzzles.store.slots import (
     Condition,
     Span,
@@ -29,7 +30,7 @@ from puzzles.store.slots import (
     find_slots,
     in_series,
     in_spans,
-    newest_revision,
+    newest_revisions,
     start_dates,
 )
 from puzzles.store.tables import UNFILLED, Slot, SlotKey, State
@@ -75,27 +76,43 @@ def release(
 
 def publish_now(pipeline: Pipeline, key: SlotKey) -> str | None:
     """Put one approved slot on its sites, if it is due. Returns why it is not on them all, if it is not."""
-    summary, failure = Summary("publish"), ""
+    return publish_all_now(pipeline, [key])[key]
+
+
+def publish_all_now(pipeline: Pipeline, keys: list[SlotKey]) -> dict[SlotKey, str | None]:
+    """In one upload, so that a site that hangs is waited for once."""
+    summary, failure, behind, ours = Summary("publish"), "", dict[str, str](), set[SlotKey]()
     try:
         check_clock(pipeline)
         lanes = Lanes(pipeline, summary)
-        check_sites(lanes, outlets := concerned(lanes, key))  # with one down, it is published all the same
-        publish_due(pipeline, summary, among([key]), Slot.state == State.APPROVED)
+        check_sites(lanes, outlets := concerned(lanes, keys))  # with one down, it is published all the same
+        with pipeline.store.reading() as session:
+            ours = {slot.key for slot in find_slots(session, among(keys), Slot.state == State.APPROVED)}
+        publish_due(pipeline, summary, among(keys), Slot.state == State.APPROVED)
         upload_along(lanes, outlets)
         lanes.raise_failures()
+    except BehindError as error:
+        behind = error.behind
     except PuzzlesError as error:
         failure = str(error)
     with pipeline.store.reading() as session:
-        slot = find_slot(session, key)
-    held = [notice for notice in summary.notices if str(key) in notice]
-    cause = failure or next(iter(held + summary.problems()), "")
-    if not slot or slot.state is not State.PUBLISHED:
-        why = f"opens on {key.date}" if key.date > pipeline.today(key.language) else "has no approved puzzle"
-        return cause or f"{key} {why}"
-    if not (reach := reach_of(pipeline, slot)).is_whole or failure:
-        return reach.why_not(cause)
-    # Taking in what the standby had put out can set the approved revision aside.
-    return None if summary.published or not summary.taken else f"the site already showed {key}, and keeps it"
+        slots = {slot.key: slot for slot in find_slots(session, among(keys))}
+
+    def why_not(key: SlotKey) -> str | None:
+        held = [notice for notice in summary.notices if str(key) in notice]
+        remark = next(iter(held + summary.problems()), "")
+        if not (slot := slots.get(key)) or slot.state is not State.PUBLISHED:
+            is_early = key.date > pipeline.today(key.language)
+            why = f"opens on {key.date}" if is_early else "has no approved puzzle"
+            return failure or remark or f"{key} {why}"
+        reach = reach_of(pipeline, slot)
+        failed = [line for name, line in behind.items() if name in (*reach.current, *reach.behind)]
+        if failure or failed or not reach.is_whole:
+            return reach.why_not(failure or redacted("\n".join(failed)) or remark, failed=behind)
+        # Taking in what the standby had put out can set the approved revision aside.
+        return None if key in ours or not summary.taken else f"the site already showed {key}, and keeps it"
+
+    return {key: why_not(key) for key in keys}
 
 
 def todays_spans(pipeline: Pipeline) -> list[Span]:
@@ -126,7 +143,9 @@ def publish_due(pipeline: Pipeline, summary: Summary, *only: Condition) -> None:
             # Read first: a query between the changes would flush them one by one.
             newsrooms = {code: load_newsroom(session, code) for code in {slot.language for slot in slots}}
             starts = start_dates(session)
-            read = [(s, newest_revision(session, s), pipeline.number(session, s, starts)) for s in slots]
+            whole = {slot.id for slot in slots if newsrooms[slot.language].reads_puzzle_of(slot)}
+            revisions = newest_revisions(session, slots, whole)
+            read = [(s, revisions[s.id], pipeline.number(session, s, starts)) for s in slots]
             for slot, revision, number in read:
                 try:
                     faults = newsrooms[slot.language].bans_broken(slot, revision)

@@ -49,13 +49,15 @@ ROUND = 300
 def upload(pipeline: Pipeline, summary: Summary, about: SlotKey | None = None) -> None:
     """To every site, or to those that carry one slot. A failure is raised once the others are done."""
     lanes = Lanes(pipeline, summary)
-    upload_along(lanes, concerned(lanes, about))
+    upload_along(lanes, concerned(lanes, [about]) if about else lanes.outlets)
     lanes.raise_failures()
 
 
-def concerned(lanes: Lanes, key: SlotKey | None) -> list[Outlet]:
-    everywhere = key is None or not lanes.pipeline.settings.publications
-    return [each for each in lanes.outlets if everywhere or (key and each.carries(key.language, key.series))]
+def concerned(lanes: Lanes, keys: Sequence[SlotKey]) -> list[Outlet]:
+    """The sites that carry any of these slots."""
+    return [
+        o for o in lanes.outlets if not o.name or any(o.carries(key.language, key.series) for key in keys)
+    ]
 
 
 def upload_along(lanes: Lanes, outlets: Sequence[Outlet]) -> None:

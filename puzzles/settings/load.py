@@ -21,7 +21,7 @@ from puzzles.rendering.site_settings import SiteSettings
 from puzzles.settings.model import GameTable, LanguageTable, PublicationTable, SeriesTable, Settings
 from puzzles.settings.places import lies_in
 from puzzles.settings.publication_checks import require_known_names, require_own_urls
-from puzzles.settings.publications import Pair, Places, places_of, require_own_places
+from puzzles.settings.publications import PLACE_KEYS, Pair, Places, places_of, require_own_places
 from puzzles.words.language import check_language_folder
 
 PREFIX = "PUZZLES_"
@@ -73,7 +73,7 @@ def load_standbys(environment: Mapping[str, str] = os.environ) -> list[Places]:
         "", text(values, "publish_url") or str(Path(str(values["home"]), "site")), text(values, "standby_url")
     )
     declared = {
-        name.lower(): (text(table, "publish_url"), text(table, "standby_url"))
+        name.lower(): [text(table, key) for key in PLACE_KEYS]
         for name, table in _publication_tables(values).items()
     }
     require_own_places(every := places_of(top, declared))

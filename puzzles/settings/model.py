@@ -27,7 +27,14 @@ from puzzles.notifiers import is_apprise_address
 from puzzles.rendering.site_settings import SiteSettings, Title
 from puzzles.settings.outside_languages import language_problem, outside_codes
 from puzzles.settings.places import lies_in
-from puzzles.settings.publications import Places, Publication, look_of, places_of, publication_name
+from puzzles.settings.publications import (
+    PLACE_KEYS,
+    Places,
+    Publication,
+    look_of,
+    places_of,
+    publication_name,
+)
 from puzzles.settings.series import (
     Audience,
     Policy,
@@ -180,6 +187,7 @@ class PublicationTable(BaseModel):
 
     publish_url: str | None = None
     standby_url: str | None = None
+    aws_profile: str | None = None
     languages: Annotated[Listed[LanguageCode], AfterValidator(_some)] | None = None
     series: Annotated[Listed[str], AfterValidator(_some)] | None = None
     site: SiteSettings = SiteSettings()
@@ -269,7 +277,9 @@ class Settings(BaseModel):
     @property
     def every_publication(self) -> tuple[Publication, ...]:
         """Those that are declared or, with none, the one that the top-level settings describe."""
-        declared = {name: (table.publish_url, table.standby_url) for name, table in self.publications.items()}
+        declared = {
+            name: [getattr(table, key) for key in PLACE_KEYS] for name, table in self.publications.items()
+        }
         top = Places("", self.bucket, self.standby_url)
         return tuple(map(self._publication_at, places_of(top, declared)))
 

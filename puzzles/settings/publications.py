@@ -1,7 +1,7 @@
 """A publication: one site that the desk feeds, with its own address, look, languages, series and standby."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 from typing import NamedTuple
@@ -9,6 +9,8 @@ from typing import NamedTuple
 from puzzles.errors import InputError, quoted
 from puzzles.rendering.site_settings import SiteSettings
 from puzzles.settings.places import is_same, lies_in, require_apart
+
+PLACE_KEYS = ("publish_url", "standby_url", "aws_profile")
 
 Pair = tuple[str, str]
 """A language, and the id of a series."""
@@ -23,6 +25,7 @@ class Places(NamedTuple):
     standby_url: str | None
     is_main: bool = True
     """It is at the top-level settings' address."""
+    aws_profile: str | None = None
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Publication:
     bucket: str
     standby_url: str | None
     is_main: bool
+    aws_profile: str | None
     site: SiteSettings
     languages: tuple[str, ...]
     carried: frozenset[Pair]
@@ -56,16 +60,16 @@ def publication_name(name: str) -> str:
     return name.lower()
 
 
-def places_of(top: Places, declared: Mapping[str, tuple[str | None, str | None]]) -> list[Places]:
-    """`declared` has each one's own `publish_url` and `standby_url`.
+def places_of(top: Places, declared: Mapping[str, Sequence[str | None]]) -> list[Places]:
+    """`declared` has each one's own values of PLACE_KEYS.
 
     One with no address is at the top-level one, and whichever is there has the top-level standby.
     """
     found = []
-    for name, (bucket, standby) in declared.items():
+    for name, (bucket, standby, profile) in declared.items():
         is_main = not bucket or is_same(bucket, top.bucket)
         inherited = top.standby_url if is_main else None
-        found.append(Places(name, bucket or top.bucket, standby or inherited, is_main))
+        found.append(Places(name, bucket or top.bucket, standby or inherited, is_main, profile))
     return found or [top]
 
 

@@ -1,9 +1,10 @@
 """Statements that fit any table, and the single values that a site remembers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import ColumnElement, TextClause, delete, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm import Session
 
@@ -25,6 +26,30 @@ def upsert(
         else insert.on_conflict_do_nothing()
     )
     session.connection().execute(statement, rows)
+
+
+def upsert_many(
+    session: Session, table: type[Table], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """As `upsert`, for plain columns and distinct keys. PostgreSQL gets one statement, of arrays."""
+    if session.get_bind().dialect.name == "sqlite":
+        return upsert(session, table, (dict(zip(columns, row, strict=True)) for row in rows))
+    if arrays := [*map(list, zip(*rows, strict=True))]:
+        session.connection().execute(
+            _from_arrays(table, tuple(columns)), dict(zip(columns, arrays, strict=True))
+        )
+    return None
+
+
+@cache
+def _from_arrays(table: type[Table], columns: tuple[str, ...]) -> TextClause:
+    own, keys = table.__table__.columns, [column.name for column in table.__table__.primary_key]
+    arrays = ", ".join(f"CAST(:{name} AS {own[name].type}[])" for name in columns)
+    changes = ", ".join(f"{name} = excluded.{name}" for name in columns if name not in keys)
+    return text(
+        f"INSERT INTO {table.__tablename__} ({', '.join(columns)}) SELECT * FROM unnest({arrays}) "
+        f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {changes}"
+    )
 
 
 def recall(session: Session, name: str) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, and_, delete, extract, false, func, or_, select, true, tuple_
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, defer
 
 from puzzles.dates import DAY, EVERY_DAY, WEEKDAYS, Days
 from puzzles.settings import Series
@@ -74,6 +74,12 @@ def count_slots(session: Session, *where: Condition) -> int:
     return session.scalar(select(func.count(Slot.id)).where(*where)) or 0
 
 
+def live_revisions(session: Session, *where: Condition, after: int, most: int) -> Sequence[Any]:
+    """Rows of a slot's id and its live revision's number, in order of id."""
+    query = select(Slot.id, Slot.live).where(Slot.live.is_not(None), Slot.id > after, *where)
+    return session.execute(query.order_by(Slot.id).limit(most)).all()
+
+
 def last_date(session: Session, *where: Condition) -> dt.date | None:
     return session.scalar(select(Slot.date).where(*where).order_by(Slot.date.desc()).limit(1))
 
@@ -138,6 +144,16 @@ def locked(query: Select[Any]) -> Select[Any]:
 
 def newest_revision(session: Session, slot: Slot) -> Revision:
     return session.get_one(Revision, (slot.id, slot.revision))
+
+
+def newest_revisions(session: Session, slots: list[Slot], whole: set[int]) -> dict[int, Revision]:
+    """By the slot's id. Evidence, and the puzzle of a slot that is not in `whole`, is read only if used."""
+    found: dict[int, Revision] = {}
+    newest = select(Revision).join(Slot, and_(Revision.slot_id == Slot.id, Revision.number == NEWEST))
+    for ids, unread in (whole, ()), ({slot.id for slot in slots} - whole, (Revision.puzzle, Revision.theme)):
+        query = newest.where(Slot.id.in_(ids)).options(*map(defer, (Revision.evidence, *unread)))
+        found |= {revision.slot_id: revision for revision in (session.scalars(query) if ids else ())}
+    return found
 
 
 def stored_revisions(session: Session, slot: Slot) -> list[Revision]:

@@ -4,16 +4,16 @@
 """
 
 import datetime as dt
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, and_, delete, func, insert, literal, select, update
 from sqlalchemy.orm import Session
 
 from puzzles.settings.publications import Pair
-from puzzles.store.queries import upsert
+from puzzles.store.queries import upsert, upsert_many
 from puzzles.store.sites import in_pairs, known_sites
-from puzzles.store.slots import Condition
+from puzzles.store.slots import Condition, locked
 from puzzles.store.tables import PendingUpload, Revision, Slot, Upload, WrittenFile
 
 UNDEALT = PendingUpload.site.is_(None)
@@ -113,12 +113,13 @@ def mark_uploaded(session: Session, site: str, done: Iterable[Pending]) -> None:
     by_slot = {each.slot.id: each for each in done}
     numbers = {key: each.revision.number if each.revision else None for key, each in sorted(by_slot.items())}
     # A site that has dropped a series says nothing of what players have seen elsewhere.
-    seen = [{"id": key, "uploaded": n} for key, n in numbers.items() if n == by_slot[key].slot.live]
-    if seen:
-        session.execute(update(Slot), seen)
-    upsert(
-        session, Upload, ({"site": site, "slot_id": key, "revision": n} for key, n in numbers.items() if n)
-    )
+    seen = {key: number for key, number in numbers.items() if number == by_slot[key].slot.live}
+    session.execute(locked(select(Slot.id).where(Slot.id.in_(seen))))
+    for number in set(seen.values()):
+        alike = Slot.id.in_([key for key in seen if seen[key] == number])
+        session.connection().execute(update(Slot).where(alike).values(uploaded=number))
+    shown = ((site, key, number) for key, number in numbers.items() if number)
+    upsert_many(session, Upload, ("site", "slot_id", "revision"), shown)
     if gone := [key for key, number in numbers.items() if number is None]:
         session.connection().execute(delete(Upload).where(Upload.site == site, Upload.slot_id.in_(gone)))
 
@@ -178,9 +179,20 @@ def written_files(session: Session, site: str, *where: Condition, most: int | No
     return session.execute(query.order_by(WrittenFile.key).limit(most) if most else query).all()
 
 
+def written_keys(session: Session, site: str, *where: Condition) -> Iterator[str]:
+    """Read as they are used."""
+    query = select(WrittenFile.key).filter_by(site=site).where(*where)
+    return iter(session.scalars(query.execution_options(yield_per=PAGE)))
+
+
+def count_files(session: Session, site: str, *where: Condition) -> int:
+    return session.scalar(select(func.count()).where(WrittenFile.site == site, *where)) or 0
+
+
 def record_files(session: Session, site: str, rows: Iterable[tuple[str, str, str | None]]) -> None:
     """Rows of key, part and digest."""
-    upsert(session, WrittenFile, ({"site": site, "key": k, "part": p, "digest": d} for k, p, d in rows))
+    distinct = {row[0]: (site, *row) for row in rows}
+    upsert_many(session, WrittenFile, ("site", "key", "part", "digest"), distinct.values())
 
 
 def update_files(session: Session, site: str, *where: Condition, **values: object) -> None:

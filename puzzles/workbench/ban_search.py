@@ -3,9 +3,9 @@
 import dataclasses
 import datetime as dt
 import logging
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from puzzles.dates import Days
 from puzzles.editorial.audit import Actor
@@ -21,7 +21,17 @@ from puzzles.games.registry import BrokenGameError
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.rotation import Rotation
 from puzzles.rendering.pages import game_problem
-from puzzles.store.slots import SHOWN, Condition, among, find_slots, last_date, newest_revision, with_revision
+from puzzles.store.slots import (
+    SHOWN,
+    Condition,
+    among,
+    find_slots,
+    in_language,
+    last_date,
+    live_revisions,
+    newest_revision,
+    with_revision,
+)
 from puzzles.store.tables import WAITING, Revision, Slot, SlotKey
 from puzzles.text import counted
 from puzzles.words.blocklist import Blocklist
@@ -59,8 +69,8 @@ class Replaced(NamedTuple):
 class Archive:
     """Remembers which published revisions are clear of a language's bans, so that each is searched once."""
 
-    def __init__(self, pipeline: Pipeline) -> None:
-        self._pipeline = pipeline
+    def __init__(self, pipeline: Pipeline, remembers: bool = True) -> None:
+        self._pipeline, self._remembers = pipeline, remembers
         self._clear: dict[str, tuple[frozenset[str], set[tuple[int, int | None]]]] = {}
 
     def hits(self, language: str, banned: frozenset[str], days: Days) -> list[Hit]:
@@ -69,18 +79,25 @@ class Archive:
             return []
         searched, clear = self._clear.get(language, (frozenset(), set()))
         self._clear[language] = banned, (clear := set(clear) if banned <= searched else set())
-        live = Slot.language == language, Slot.live.is_not(None), Slot.date.between(days.first, days.last)
-        with self._pipeline.store.reading() as session:
-            unknown = [slot.id for slot in find_slots(session, *live) if (slot.id, slot.live) not in clear]
         hits = []
-        for start in range(0, len(unknown), PAGE):
-            page = Slot.id.in_(unknown[start : start + PAGE]) & Slot.live.is_not(None)
+        for live in self._pages(language, days):
+            page = Slot.id.in_([row.id for row in live if tuple(row) not in clear]) & Slot.live.is_not(None)
             for slot, revision in _stored(self._pipeline, language, page):
                 if found := _shown(slot, revision, banned):
                     hits.append(Hit(slot, revision, found))
-                else:
+                elif self._remembers:
                     clear.add((slot.id, slot.live))
         return sorted(hits, key=lambda hit: hit.slot.key, reverse=True)
+
+    def _pages(self, language: str, days: Days) -> Iterator[Sequence[Any]]:
+        after = 0
+        while True:
+            with self._pipeline.store.reading() as session:
+                page = live_revisions(session, in_language(language, days), after=after, most=PAGE)
+            if not page:
+                return
+            yield page
+            after = page[-1].id
 
 
 def unpublished_hits(pipeline: Pipeline, language: str, newsroom: Newsroom | None = None) -> list[Hit]:
@@ -92,7 +109,7 @@ def unpublished_hits(pipeline: Pipeline, language: str, newsroom: Newsroom | Non
 
 def published_hits(pipeline: Pipeline, language: str, banned: frozenset[str], days: Days) -> list[Hit]:
     """Newest first."""
-    return Archive(pipeline).hits(language, banned, days)
+    return Archive(pipeline, remembers=False).hits(language, banned, days)
 
 
 def last_published(pipeline: Pipeline, language: str, before: dt.date) -> dt.date | None:

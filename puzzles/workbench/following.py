@@ -7,7 +7,7 @@ from puzzles.pipeline.batches import on_processes
 from puzzles.pipeline.context import Pipeline
 from puzzles.pipeline.fill import fill
 from puzzles.pipeline.reach import listed, reach_of
-from puzzles.pipeline.release import publish_now
+from puzzles.pipeline.release import publish_all_now
 from puzzles.pipeline.summary import BehindError, Summary
 from puzzles.pipeline.upload import upload
 from puzzles.store.slots import find_slot
@@ -40,8 +40,8 @@ class Outcomes(dict[SlotKey, str | None]):
 
 def put_out(pipeline: Pipeline, slots: Iterable[Slot]) -> Outcomes:
     """Publish those that are approved and due."""
-    due = (s for s in slots if s.state is State.APPROVED and s.date <= pipeline.today(s.language))
-    outcomes = Outcomes({slot.key: publish_now(pipeline, slot.key) for slot in due})
+    due = [s.key for s in slots if s.state is State.APPROVED and s.date <= pipeline.today(s.language)]
+    outcomes = Outcomes(publish_all_now(pipeline, due) if due else {})
     if outcomes and pipeline.settings.publications:
         carriers = {
             tuple(each.name for each in pipeline.settings.publications_of(key.language, key.series))
@@ -67,15 +67,15 @@ def told_of(outcomes: Outcomes, among: int = 1) -> str:
 
 def upload_now(pipeline: Pipeline, key: SlotKey) -> str | None:
     """Returns why a site does not show this slot as it stands, if one does not."""
-    summary, failure = Summary("upload"), ""
+    summary, failure, failed = Summary("upload"), "", list[str]()
     try:
         try:
             upload(pipeline, summary, about=key)
         except BehindError as error:
-            failure = str(error)
+            failure, failed = str(error), [*error.behind]
         reach = reach_of(pipeline, as_it_stands(pipeline, key))
     except (PuzzlesError, OSError) as error:
         return str(error)
     if not (reach.behind or failure):
         return None
-    return reach.why_not(failure or next(iter(summary.problems() + summary.notices), ""))
+    return reach.why_not(failure or next(iter(summary.problems() + summary.notices), ""), failed)

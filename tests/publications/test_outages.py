@@ -7,6 +7,7 @@ import pytest
 
 from puzzles.buckets import watched
 from puzzles.editorial import review
+from puzzles.errors import OutageError
 from puzzles.monitoring.prometheus import metrics
 from puzzles.monitoring.status import read_status
 from puzzles.monitoring.verify import verify
@@ -111,3 +112,15 @@ def test_a_step_that_is_tried_again_catches_the_site_up_in_the_same_run(group):
 
     assert run_release(site, Runner(step)).ok
     assert "kids 1 r1" in shown(site, "herald")
+
+
+def test_a_publication_may_have_keys_of_its_own(group, s3, tmp_path, monkeypatch):
+    keys = (f"{name.lower()} = {value}" for name, value in s3.environment.items() if "ACCESS_KEY" in name)
+    (tmp_path / "aws").write_text("\n".join(["[profile bugle]", *keys]))
+    folder = f"s3://{s3.new_bucket()}"
+    monkeypatch.setenv("AWS_CONFIG_FILE", str(tmp_path / "aws"))
+    monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", "another account's")
+    site = group(folder=folder, bugle={"aws_profile": "bugle"})
+    assert bucket(site, "bugle").get("index.html") is None
+    with pytest.raises(OutageError, match="check AWS_ACCESS_KEY_ID"):
+        bucket(site, "herald").get("index.html")

@@ -2,21 +2,28 @@
 
 import json
 import shutil
+from contextlib import ExitStack
 
 import pytest
 
 from puzzles.buckets.standby_copy import copy_due
+from puzzles.dates import Days
 from puzzles.editorial import review
+from puzzles.editorial.bans import ban_family
 from puzzles.monitoring.status import read_status
 from puzzles.monitoring.verify import repair, verify
+from puzzles.pipeline.backfills import undo_backfill
+from puzzles.pipeline.early_days import take_back
 from puzzles.pipeline.forecast import preview_release
-from puzzles.pipeline.runs import run_nightly, run_release
-from puzzles.pipeline.summary import RunFailedError, Summary
+from puzzles.pipeline.runs import backfill_spans, run_nightly, run_release
+from puzzles.pipeline.summary import BehindError, RunFailedError, Summary
 from puzzles.pipeline.upload import upload
+from puzzles.store.slots import find_slot, newest_revision
+from puzzles.words.alphabet import Word
 from tests.faults.endings import backfill, correct
 from tests.faults.mishaps import dumped, failing, restore
 from tests.publications.papers import assert_sound, bucket, files, shown
-from tests.sites import day, decide, key
+from tests.sites import FEW_CANDIDATES, day, decide, key, story
 
 ALONE = {"publications": {}}
 
@@ -169,3 +176,45 @@ def test_one_publications_broken_templates_stop_only_its_site(group, tmp_path):
     with pytest.raises(RunFailedError, match=r"bugle is behind.*there is no folder"):
         run_nightly(site)
     assert shown(site, "herald") == {"hex 0 r1", "kids 0 r1"}
+
+
+def test_a_ban_stops_a_puzzle_on_every_site_unless_one_has_shown_it(group):
+    only = {"series": ["strands"]}
+    quick = {"games": "strands", "series": {}, "game": FEW_CANDIDATES}
+    run_nightly(site := group(settings=quick, bugle=only, herald=only))
+
+    def ban_during_an_outage(offset, *down):
+        site.clock.advance(days=1)
+        with ExitStack() as outage:
+            for name in down:
+                outage.enter_context(failing(bucket(site, name)))
+            with pytest.raises(RunFailedError):
+                run_nightly(site)
+        with site.store.writing() as session:
+            answer = newest_revision(session, find_slot(session, key(offset))).puzzle["answers"][-1]
+            ban_family(session, "en", [Word(answer["word"], answer["display"])], None, site.actor("editor"))
+        run_release(site)
+
+    ban_during_an_outage(1, "bugle", "herald")
+    run_release(site)
+    ban_during_an_outage(2, "herald")
+    assert shown(site, "bugle") == shown(site, "herald")
+    assert {"strands 0 r1", "strands 1 r2"} < shown(site, "herald")
+    assert [action for _, action, _ in story(site, key(2))][-1] == "published"
+    assert_sound(site)
+
+
+def test_a_long_backfill_its_undoing_and_a_take_back_reach_every_site(group, monkeypatch):
+    monkeypatch.setattr("puzzles.pipeline.early_publishing.ROUND", 2)
+    run_nightly(site := group())
+    before = {name: shown(site, name) for name in ("bugle", "herald")}
+    backfill(site, -4, -1)
+    assert [len(shown(site, name)) for name in before] == [10, 10]
+    undo_backfill(site, backfill_spans(site.settings, Days(day(-4), day(-1))), site.actor("editor"))
+    run_release(group(days=1))
+    with failing(bucket(site, "herald")), pytest.raises(BehindError, match="herald is behind by 2 changes"):
+        take_back(site, Summary("take-back"), site.actor("editor"))
+    assert shown(site, "bugle") == before["bugle"]
+    run_release(site)
+    assert shown(site, "herald") == before["herald"]
+    assert_sound(site)
