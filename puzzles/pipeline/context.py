@@ -60,32 +60,30 @@ class Pipeline:
 
     @cached_property
     def standby(self) -> Bucket | None:
-        return self._open_standby(self.settings.publication())
+        first = self.settings.publication()
+        return self._open(first, first.standby_url, "standby_url") if first.standby_url else None
 
     def bucket_of(self, publication: Publication) -> Bucket:
         if self._is_first(publication):
             return self.bucket
-        return self._open(publication, publication.bucket, "publish_url")
+        return self._opened(publication, publication.bucket, "publish_url")
 
     def standby_of(self, publication: Publication) -> Bucket | None:
-        return self.standby if self._is_first(publication) else self._open_standby(publication)
+        if self._is_first(publication):
+            return self.standby
+        return self._opened(publication, url, "standby_url") if (url := publication.standby_url) else None
 
     def _is_first(self, publication: Publication) -> bool:
         return publication.name == next(iter(self.settings.publications), "")
 
-    def _open_standby(self, publication: Publication) -> Bucket | None:
-        if not publication.standby_url:
-            return None
-        if publication.standby_url not in self._buckets:
-            require_apart(publication.bucket, publication.standby_url)
-        return self._open(publication, publication.standby_url, "standby_url")
+    def _opened(self, publication: Publication, url: str, setting: str) -> Bucket:
+        return self._buckets.get(url) or self._buckets.setdefault(url, self._open(publication, url, setting))
 
     def _open(self, publication: Publication, url: str, setting: str) -> Bucket:
-        if url not in self._buckets:
-            setting = f"publications.{publication.name}.{setting}" if publication.name else setting
-            watched = len(self.settings.publications) > 1
-            self._buckets.setdefault(url, open_bucket(url, setting, watched, publication.aws_profile))
-        return self._buckets[url]
+        if setting == "standby_url":
+            require_apart(publication.bucket, url)
+        setting = f"publications.{publication.name}.{setting}" if publication.name else setting
+        return open_bucket(url, setting, len(self.settings.publications) > 1, publication.aws_profile)
 
     def site(self, publication: Publication | None = None, carried: Collection[Pair] | None = None) -> Site:
         """With today's templates, and the plug-ins that `games` names or the archive holds.

@@ -191,7 +191,7 @@ def test_a_ban_stops_a_puzzle_on_every_site_unless_one_has_shown_it(group):
             with pytest.raises(RunFailedError):
                 run_nightly(site)
         with site.store.writing() as session:
-            answer = newest_revision(session, find_slot(session, key(offset))).puzzle["answers"][-1]
+            answer = newest_revision(session, find_slot(session, key(offset))).puzzle["words"][-1]
             ban_family(session, "en", [Word(answer["word"], answer["display"])], None, site.actor("editor"))
         run_release(site)
 

@@ -9,6 +9,7 @@ from puzzles.editorial import review
 from puzzles.pipeline.runs import run_nightly, run_release
 from puzzles.store.database import connect
 from puzzles.store.schema import migrate
+from puzzles.store.transfer import _reset_sequences
 from tests.faults.mishaps import dumped, restore
 from tests.publications.papers import assert_sound, shown
 from tests.sites import decide, key
@@ -25,6 +26,8 @@ def copy_as_it_was(site, address):
                 wanted = select(*(ours.tables[table.name].c[column.name] for column in table.c))
                 if table.name != "alembic_version" and (rows := source.execute(wanted).mappings().all()):
                     target.execute(insert(table), [*map(dict, rows)])
+            if old.engine.dialect.name == "postgresql":
+                _reset_sequences(target.connection(), theirs.sorted_tables)
 
 
 @pytest.mark.unmigrated
