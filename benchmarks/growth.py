@@ -148,7 +148,9 @@ def main() -> None:
     with ExitStack() as opened:
         folder = Path(opened.enter_context(tempfile.TemporaryDirectory()))
         postgres = None if given.sqlite else opened.enter_context(Postgres())
-        warm, *sites = (settings_of(folder / name, postgres and postgres.new_database()) for name in "012")
+        warm, *sites = (
+            settings_of(folder / name, postgres.new_database() if postgres else None) for name in "012"
+        )
         for day, prepare in jobs.values():
             measure(warm, day, prepare)
         for site, years in zip(sites, given.years, strict=True):
