@@ -5,9 +5,12 @@ uploaded in their own order.
 """
 
 import datetime as dt
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
+
+from markupsafe import escape
 
 from puzzles.buckets.files import File
 from puzzles.games.document import Document, compact_json, document_schema
@@ -67,6 +70,7 @@ class Site:
         pages = {"index.html": "game.html"} | ({"print.html": "print.html"} if values["printable"] else {})
         with blamed_on(game):
             files = [self._pages.file(f"{folder}/{k}", pages[k], language, game, **values) for k in pages]
+            files = [self._labelled(page, document, values) for page in files] if document.sponsor else files
         whole = json_of(document.envelope() | {"puzzle": values["puzzle"]})
         return [File(f"v1/{folder}.json", whole.encode()), *files, *pictures]
 
@@ -142,6 +146,19 @@ class Site:
             "letters": load_language(document.language).alphabet.letters,
             "printable": self._pages.has(f"games/{document.game}/print.html"),
         }
+
+    def _labelled(self, page: File, document: Document, values: dict[str, Any]) -> File:
+        """A publisher's own template may be older than sponsors, and what is paid for must say so."""
+        assert document.sponsor
+        text = page.body.decode()
+        start = re.search(r"<main\b[^>]*>", text) or re.search(r"<body\b[^>]*>", text)
+        words = self._pages.strings(document.language, None)("sponsored_by", name=document.sponsor.name)
+        if start is None or escape(words) in text[start.end() :]:
+            return page
+        label = self._pages.render(
+            "sponsor.html", document.language, document.game, root="../../../", **values
+        )
+        return File(page.key, f"{text[: start.end()]}{label}{text[start.end() :]}".encode())
 
     def _pictures(self, document: Document) -> list[File]:
         """Previews and feeds need an absolute address, so a site that has none gets no board."""

@@ -152,7 +152,8 @@ def _rework(pipeline: Pipeline, hit: Hit, actor: Actor) -> bool:
         content = bench.result(Change())
         if bench.editing.parts(hit.revision.document(hit.slot).parsed()):
             return bool(save(bench, Change(mend=True), actor))
-        if content.inputs.dropped or content.inputs.added or own_clue(bench.game, content):
+        inputs = content.inputs
+        if inputs.dropped or inputs.added or inputs.typed or own_clue(bench.game, content):
             return bool(save(bench, rerolling(bench), actor))
     return False
 

@@ -71,6 +71,11 @@ class Reworking:
 
     def again(self, seed: int, earlier: Checked) -> Checked:
         """Another board from the list that `earlier` was made of, with the edits since."""
+        for word in self.hidden(earlier)[: self.editing.fixed_words]:
+            if not self._usable(word):
+                raise RefusedError(
+                    f"the puzzle is built around {word.word}, which is blocked: swap that word"
+                )
         words = tuple(filter(self._usable, self.own_list(earlier)))
         content = self.from_list(earlier.difficulty, seed, words, earlier)
         return self._with_edits(

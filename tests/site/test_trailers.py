@@ -103,6 +103,12 @@ def test_every_page_of_a_sponsored_puzzle_says_so(site, game):
     assert b"Sponsored by" not in b"".join(file.body for file in site.puzzle(sample_document(game)))
 
 
+def test_a_publishers_template_that_knows_of_no_sponsors_gets_the_label_all_the_same(tmp_path):
+    (tmp_path / "game.html").write_text('{% extends "base.html" %}{% block main %}Ours{% endblock %}')
+    files = Site(SiteSettings(templates=tmp_path)).puzzle(but(sample_document("strands"), sponsor=SPONSOR))
+    assert [page.body.count(b'rel="sponsored') for page in files[1:3]] == [1, 2]
+
+
 def test_the_logo_comes_from_the_site_shows_in_a_frame_and_follows_a_correction(start, site, host):
     document = but(sample_document("wordsearch"), sponsor=SPONSOR)
     page, label = start(document), f"Sponsored by {SPONSOR.name}"
