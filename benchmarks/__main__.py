@@ -26,6 +26,8 @@ BENCHMARKS = (
     "hex",
     "candidates",
     "startup",
+    "rendering",
+    "reroll",
     "maker",
     "collect",
 )
