@@ -7,17 +7,16 @@ where bit 63 is the sign, and use `shift_down` for a logical right shift.
 """
 
 from collections.abc import Callable
-from copy import copy
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import codegen, compiler
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, register_jitable
 from numpy.typing import NDArray
 
 from puzzles.games.jit_cache import KernelCache
+from puzzles.games.jit_compiler import BareCompiler, Compiler, PartCompiler
 from puzzles.games.rng import GAMMA, MASK, MIX_1, MIX_2
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -37,7 +36,8 @@ def bare_kernel(function: F) -> F:
 
 
 def _compiled(function: F, allocates: bool) -> F:
-    compiled = numba.njit(nogil=True, _nrt=allocates, **_OPTIONS)(function)
+    pipeline = Compiler if allocates else BareCompiler
+    compiled = numba.njit(nogil=True, _nrt=allocates, pipeline_class=pipeline, **_OPTIONS)(function)
     compiled._cache = kept = KernelCache(function, allocates)
     load_or_compile = compiled.compile
 
@@ -49,35 +49,9 @@ def _compiled(function: F, allocates: bool) -> F:
     return cast(F, compiled)
 
 
-class _Part(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """Code that is only ever linked into a kernel, which then optimises and assembles the whole once."""
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-    @property
-    def codegen(self) -> Any:
-        """With no machine code, there is no place for numba to note the function's Python globals."""
-        unbound = copy(self._codegen)
-        unbound.set_env = lambda name, environment: None
-        return unbound
-
-
-class _PartCompiler(compiler.Compiler):  # type: ignore[misc]
-    def define_pipelines(self) -> Any:
-        self.state.library = _Part(self.state.targetctx.codegen(), "part")
-        return super().define_pipelines()
-
-
 def helper(function: F) -> F:
     """A part of a kernel, which makes and returns no array. Called from Python, it is plain Python."""
-    return cast(F, register_jitable(_nrt=False, pipeline_class=_PartCompiler, **_OPTIONS)(function))
+    return cast(F, register_jitable(_nrt=False, pipeline_class=PartCompiler, **_OPTIONS)(function))
 
 
 def _built_in(definition: Callable[..., Any]) -> Callable[..., int]:
