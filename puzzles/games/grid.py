@@ -1,6 +1,8 @@
 """The parts of a document that games on a rectangular board share."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, StrictInt
@@ -43,8 +45,12 @@ def on_board(cell: Cell, grid: Sequence[Sequence[str]]) -> bool:
 
 def neighbours(cell: Cell, grid: Sequence[Sequence[str]]) -> Iterator[Cell]:
     """The up to eight cells that touch this one."""
-    row, column = cell
-    for near_row in range(max(row - 1, 0), min(row + 2, len(grid))):
-        for near_column in range(max(column - 1, 0), min(column + 2, len(grid[0]))):
-            if (near_row, near_column) != cell:
-                yield near_row, near_column
+    return iter(_around(*cell, len(grid), len(grid[0])))
+
+
+@lru_cache(maxsize=4096)
+def _around(row: int, column: int, rows: int, columns: int) -> tuple[Cell, ...]:
+    block = product(
+        range(max(row - 1, 0), min(row + 2, rows)), range(max(column - 1, 0), min(column + 2, columns))
+    )
+    return tuple(cell for cell in block if cell != (row, column))

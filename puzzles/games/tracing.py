@@ -22,7 +22,6 @@ def trace_all(
 ) -> Iterator[tuple[Cell, ...]]:
     """Every path that uses no cell twice and spells a word of the trie, crossing itself or not."""
     codes = {(r, c): alphabet.encode(tile) for r, row in enumerate(grid) for c, tile in enumerate(row)}
-    near = {cell: list(neighbours(cell, grid)) for cell in codes}
     stack: list[tuple[tuple[Cell, ...], int]] = [((), ROOT)]
     for _ in count() if most_steps is None else range(most_steps):
         if not stack:
@@ -31,7 +30,7 @@ def trace_all(
         if trie.word.item(node) != NOWHERE:
             yield path
         letters = trie.children.item(node)
-        for cell in near[path[-1]] if path else codes:
+        for cell in neighbours(path[-1], grid) if path else codes:
             tile = codes[cell]
             if letters >> tile[0] & 1 and cell not in path and (onward := trie.walk(tile, node)) != NOWHERE:
                 stack.append(((*path, cell), onward))

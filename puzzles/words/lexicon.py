@@ -116,7 +116,11 @@ class Lexicon:
 
     def find_listed(self, words: Iterable[str]) -> NDArray[np.int32]:
         """The indices of those folded words that are listed, found in bulk."""
-        indices = self.trie.find_all([*map(self.alphabet.encode, filter(self.alphabet.spells, words))])
+        words = list(words)
+        if not self.alphabet.spells("".join(words)):
+            words = list(filter(self.alphabet.spells, words))
+        codes = self.alphabet.encode("\x7f".join(words))  # which is no letter's code
+        indices = self.trie.find_all(codes.split(b"\x7f"))
         return np.compress(indices != NOWHERE, indices)
 
     def starting(self, prefix: str) -> range:
@@ -130,9 +134,14 @@ class Lexicon:
 
     def words(self, indices: NDArray[np.integer]) -> list[str]:
         """`word` for many at once."""
-        data, offsets = self.codes.data.data, self.codes.offsets
-        spans = zip(offsets[indices].tolist(), offsets[indices + 1].tolist(), strict=True)
-        return [self.alphabet.decode(data[start:end].tobytes()) for start, end in spans]
+        starts = self.codes.offsets[indices]
+        sizes = self.codes.offsets[indices + 1] - starts + 1  # with a place for a space
+        ends = np.cumsum(sizes)
+        places = np.repeat(starts - ends + sizes, sizes) + np.arange(sizes.sum())
+        points = np.frombuffer(self.alphabet.letters.encode("utf-32-le"), "<u4")
+        text = points.take(self.codes.data.take(places, mode="clip"))
+        text[ends - 1] = ord(" ")
+        return text.tobytes().decode("utf-32-le").split(" ")[:-1]
 
     def display(self, index: int) -> str:
         return self.spellings.at(index).decode()
