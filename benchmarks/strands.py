@@ -42,6 +42,16 @@ AWKWARD = (
 )
 """Double letters, repeats, anagrams and shared endings."""
 
+FEW_LETTERS = (
+    "MISSISSIPPI TENNESSEE ASSESS SETTEE ESSENCE SENSELESS",
+    "BANANABOAT BANDANA CABANA SAVANNA HAVANA NIRVANA MANNA",
+)
+SEEDS = 20
+FEWEST_WORDS, MOST_WORDS = 5, 7
+"""Beside the spangram, as in a newspaper's sets."""
+TURNS = 10
+"""The generators take turns, so that a change in the machine's load falls on both."""
+
 BASELINE_PATIENCE = 1.0
 CP_SAT_PATIENCE = 3.0
 """Seconds of CPU. A peer that is stopped is charged only this much, so its figures are lower bounds."""
@@ -58,18 +68,23 @@ def main() -> None:
     parser.add_argument("--sets", type=int, default=500, help="word sets to draw from the themes")
     parser.add_argument("--cp-sat-sets", type=int, default=15, help="how many of them CP-SAT gets")
     arguments = parser.parse_args()
-    themes = mixed_themes(arguments.sets)
-    sets = [draw(*themed, seed) for seed, themed in enumerate(themes)]
-    race(sets, arguments.baseline, arguments.cp_sat_sets)
+    race(english_sets(arguments.sets), arguments.baseline, arguments.cp_sat_sets)
+    few_letters()
 
 
-def mixed_themes(count: int) -> list[tuple[Vocabulary, Theme]]:
+def mixed_themes(count: int, languages: Sequence[str] = ()) -> list[tuple[Vocabulary, Theme]]:
     """Shuffled themes, with the languages in turn."""
     packs = []
-    for vocabulary in map(load_vocabulary, language_codes()):
+    for vocabulary in map(load_vocabulary, languages or language_codes()):
         themes = Rng(0).shuffled(load_themes(vocabulary.language))
         packs.append(cycle([(vocabulary, t) for t in themes if GAME.suits(t, vocabulary, Options())]))
     return [next(pack) for pack in islice(cycle(packs), count)]
+
+
+def english_sets(count: int) -> list[Words]:
+    themes = cycle(mixed_themes(count, ["en"]))
+    sets = (draw(*themed, seed) for seed, themed in enumerate(themes))
+    return list(islice((words for words in sets if FEWEST_WORDS < len(words) <= MOST_WORDS + 1), count))
 
 
 def draw(vocabulary: Vocabulary, theme: Theme, seed: int) -> Words:
@@ -89,15 +104,27 @@ def race(sets: Sequence[Words], baseline: Path | None, cp_sat_sets: int) -> None
     print("| Word sets | Generator | Median (ms) | p95 (ms) | Worst (ms) | Unfinished | Ours is faster by |")
     print("| --- " * 7 + "|")
     for kind, group in (("from themes", sets), ("awkward", awkward)):
-        ours = time_sets(lay_out, group)
+        ours: list[Run] = []
+        theirs: list[Run] = []
+        for turn in range(TURNS):
+            ours += time_sets(lay_out, group[turn::TURNS])
+            theirs += time_sets(plain, group[turn::TURNS], BASELINE_PATIENCE) if plain else []
         print_row(kind, "`lay_out`", ours)
-        if plain is not None:
-            print_row(kind, "plain Python", time_sets(plain, group, BASELINE_PATIENCE), ours)
+        if theirs:
+            print_row(kind, "plain Python", theirs, ours)
     if has_cp_sat and (few := sets[:cp_sat_sets]):
         ours = time_sets(lay_out, few)
         print_row("from themes", "`lay_out`", ours)
         print_row("from themes", "CP-SAT", time_cp_sat(few), ours)
     print()
+
+
+def few_letters() -> None:
+    print(f"| Set | Seeds that find a layout, of {SEEDS} | Median (s) | Worst (s) |\n" + "| --- " * 4 + "|")
+    for line in FEW_LETTERS:
+        runs = time_sets(lay_out, [line.split()] * SEEDS)
+        middle, _, worst = spread(runs)
+        print(f"| {line} | {sum(run.finished for run in runs)} | {middle / 1000:.2f} | {worst / 1000:.2f} |")
 
 
 def time_sets(generator: LayOut, sets: Sequence[Words], patience: float = 0) -> list[Run]:

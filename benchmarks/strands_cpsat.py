@@ -10,12 +10,10 @@ from importlib import import_module
 from itertools import accumulate, pairwise
 from typing import Any
 
-import numpy as np
-
 from puzzles.games.grid import Cell
-from puzzles.games.strands import kernel
-from puzzles.games.strands.board import Board, blank_board
+from puzzles.games.strands.board import blank_board
 from puzzles.games.strands.model import COLUMNS, ROWS
+from puzzles.games.strands.reading import Reader
 
 CELLS = ROWS * COLUMNS
 GEOMETRIES_PER_SOLVE = 200
@@ -98,23 +96,21 @@ def _is_among(model: Any, variable: Any, values: Sequence[int]) -> Any:
 
 
 def assign(words: Sequence[str], sketch: Sequence[int]) -> dict[str, list[Cell]] | None:
-    """Our assignment stage on these paths, with no limit on its retreats."""
-    text, boards = "".join(words), BLANK.copy()
-    kernel.search(boards, bytes(map(text.index, text)), bytes(map(len, words)), 0, 0, 0, 0)  # only loads them
-    board: Board = boards[0]
-    spans = list(pairwise(board["start"][: len(words) + 1].tolist()))
-    board["sketch"][:CELLS] = sketch
-    board["order"][: len(words)] = np.arange(len(words))
-    board["sketch_cells"][: len(words)] = [sum(1 << cell for cell in sketch[a:b]) for a, b in spans]
-    depth = 0
-    while depth < len(words):
-        if kernel.fill_path(board, depth):
-            depth += 1
-            board["tried"][depth] = 0
-        elif depth == 0:
-            return None
-        else:
-            depth -= 1
-            kernel.toggle(board, board["chosen"][depth])
-    route = [divmod(cell, COLUMNS) for cell in board["route"].tolist()]
-    return {word: route[a:b] for word, (a, b) in zip(words, spans, strict=True)}
+    """Put the words on these paths in any order and direction that keeps C4, the spangram on the first."""
+    cells = [divmod(cell, COLUMNS) for cell in sketch]
+    paths = [cells[a:b] for a, b in pairwise(accumulate(map(len, words), initial=0))]
+
+    def sound(placed: dict[str, list[Cell]]) -> bool:
+        tiles = {cell: tile for word, path in placed.items() for cell, tile in zip(path, word, strict=True)}
+        reader = Reader([[tiles.get((r, c), " ") for c in range(COLUMNS)] for r in range(ROWS)])
+        return not any(reader.trace_elsewhere(word, set(path)) for word, path in placed.items())
+
+    def extend(placed: dict[str, list[Cell]]) -> dict[str, list[Cell]] | None:
+        if len(placed) == len(words):
+            return placed
+        path = paths[len(placed)]
+        fitting = [w for w in (words if placed else words[:1]) if len(w) == len(path) and w not in placed]
+        tries = (placed | {word: way} for word in fitting for way in (path, path[::-1]))
+        return next(filter(None, map(extend, filter(sound, tries))), None)
+
+    return extend({})

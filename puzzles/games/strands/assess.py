@@ -51,6 +51,7 @@ def _word_warnings(puzzle: Puzzle, vocabulary: Vocabulary) -> Iterator[str]:
     for entry in puzzle.words:
         if len(entry.word) < SHORTEST_WORD:
             yield f"{entry.word} has under {SHORTEST_WORD} letters, which players will not expect."
-    for one, other in combinations(puzzle.answers, 2):
-        if vocabulary.lemma(one.word) == vocabulary.lemma(other.word):
-            yield f"{one.word} and {other.word} are forms of one word."
+    lemmas = [(entry.word, vocabulary.lemma(entry.word)) for entry in puzzle.answers]
+    for (one, its_lemma), (other, lemma) in combinations(lemmas, 2):
+        if its_lemma == lemma:
+            yield f"{one} and {other} are forms of one word."

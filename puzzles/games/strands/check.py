@@ -124,15 +124,17 @@ def _bonus(puzzle: Puzzle, vocabulary: Vocabulary) -> Iterator[Fault]:
     except TooManyTracesError:
         yield Fault("bonus", "the board has too many traces to list its bonus words")
         return
-    undue = set(puzzle.bonus) - due - vocabulary.blocklist.blocked
+    listed = set(puzzle.bonus)
+    undue = listed - due - vocabulary.blocklist.blocked
     unlisted = {word for word in undue if word not in vocabulary.lexicon}
     if wrong := undue - unlisted:
         yield Fault("bonus", f"too short, taken out, an answer, or not on the board: {_words(wrong)}")
     if unlisted:
         yield Outdated("bonus", f"not accepted: {_words(unlisted)}")
-    if repeated := [word for word, count in Counter(puzzle.bonus).items() if count > 1]:
+    if len(listed) < len(puzzle.bonus):
+        repeated = [word for word, count in Counter(puzzle.bonus).items() if count > 1]
         yield Fault("bonus", f"listed more than once: {_words(repeated)}")
-    if missing := due - set(puzzle.bonus):
+    if missing := due - listed:
         yield Outdated("bonus-missing", f"can be traced, but not listed: {_words(missing)}")
 
 

@@ -11,7 +11,7 @@ from puzzles.words.vocabulary import Vocabulary
 
 class Strands:
     id = "strands"
-    version = 2
+    version = 3
     takes_words = True
     puzzle_model = Puzzle
     options_model = Options

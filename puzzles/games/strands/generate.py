@@ -24,8 +24,8 @@ THEME_SETS = 400
 """How many sets to try. The first nearly always serves, but a theme with only one vowel takes dozens."""
 OWN_SETS = 100
 """Fewer, since someone is waiting. The second half may miss the band."""
-ROUNDS_PER_SET = 10_000
-ROUNDS_PER_CANDIDATE = 20
+ROUNDS_PER_SET = 60_000
+ROUNDS_PER_CANDIDATE = 50
 MOST_SPOILED = 15_000
 """Layouts with a banned word, over all the sets, before the bans are taken to leave no board."""
 KNOWN_SETS = 20

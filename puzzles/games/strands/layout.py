@@ -1,23 +1,23 @@
-"""Lay out words that fill a board exactly: the Python side of the kernel."""
+"""Lay out words that fill a board exactly: the Python side of the kernels."""
 
-import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from operator import index, itemgetter
 from typing import NamedTuple
-
-import numpy as np
 
 from puzzles.errors import InputError, quoted
 from puzzles.games.grid import Cell
 from puzzles.games.protocol import NoPuzzleError
-from puzzles.games.rng import MASK
-from puzzles.games.strands.board import BOARD, blank_board
+from puzzles.games.rng import MASK, Rng
+from puzzles.games.strands.board import ROUTE_AT, SKETCH_BYTES, blank_board
 from puzzles.games.strands.model import COLUMNS, MOST_CELLS, ROWS, size_problem
-from puzzles.games.strands.wordset import require_workable, tiles_of
+from puzzles.games.strands.wordset import all_tiles, require_workable
 
-ROUNDS = 1_000_000
-"""Of sketching or re-routing, before `lay_out` gives up."""
+ROUNDS = 30_000_000
+"""Of moves, before `lay_out` gives up."""
+FIRST_RUN, LONGEST_RUN = 2_000, 500_000
+"""Moves before a fresh sketch. Each run is four times as long as the last."""
+ROUNDS_PER_FAILED_SKETCH = 20_000
 
 
 class Style(NamedTuple):
@@ -32,33 +32,46 @@ FREE_STYLE = Style()
 
 
 class Shape:
-    """A board's size, with the tables that every search on it starts from."""
+    """A board's size, with the workspace that every search on it starts from, and the kernels."""
 
     def __init__(self, rows: int, columns: int) -> None:
-        from puzzles.games.strands.kernel import search
+        from puzzles.games.strands.kernel import repair
+        from puzzles.games.strands.sketch_kernel import sketch
 
-        self._search = search
+        self.sketch, self.repair = sketch, repair
         self.rows, self.columns = rows, columns
         self.cells = [(row, column) for row in range(rows) for column in range(columns)]
-        blank = blank_board(rows, columns)
-        self.near = blank["near"][0].copy()
-        self._blank = blank.tobytes()
+        self.blank = blank_board(rows, columns).tobytes()
 
-    def search(
-        self, letters: bytes, lengths: bytes, seed: int, style: Style, rounds: int
-    ) -> tuple[bytes, int]:
-        """The cell number of each letter, and the rounds used. The route is empty if they ran out."""
-        board = np.frombuffer(bytearray(self._blank), BOARD)
-        board["rng"] = seed & MASK
-        used = self._search(board, letters, lengths, *style, rounds)
-        return (board["route"].tobytes()[: len(letters)], used) if used else (b"", rounds)
+    def search(self, letters: bytes, lengths: bytes, seed: int) -> list[list[Cell]] | None:
+        """The paths of the first layout found, in any style."""
+        board, sketch = bytearray(self.blank), bytearray(SKETCH_BYTES)
+        rounds, run = ROUNDS, FIRST_RUN
+        while rounds > 0:
+            if not self.sketch(board, letters, lengths, signed(seed), FREE_STYLE.twist, sketch):
+                rounds -= ROUNDS_PER_FAILED_SKETCH
+            elif self.repair(board, letters, lengths, signed(~seed), sketch, 0, MOST_CELLS, False, run):
+                return self.paths(board, lengths)
+            else:
+                rounds, run = rounds - run, min(4 * run, LONGEST_RUN)
+            seed = Rng(seed).bits()
+        return None
 
-    def paths(self, route: bytes, lengths: Sequence[int]) -> list[list[Cell]]:
-        cells = [self.cells[number] for number in route]
-        return [cells[start:end] for start, end in pairwise(accumulate(lengths, initial=0))]
+    def paths(self, board: bytearray, lengths: bytes) -> list[list[Cell]]:
+        cells = list(itemgetter(*board[ROUTE_AT : ROUTE_AT + len(self.cells)])(self.cells))
+        paths, start = [], 0
+        for length in lengths:
+            paths.append(cells[start : start + length])
+            start += length
+        return paths
 
 
 shape_of = lru_cache(maxsize=16)(Shape)
+
+
+def signed(seed: int) -> int:
+    """The low 64 bits, as the one type that the kernels are compiled for."""
+    return (seed & MASK) - (1 << 63)
 
 
 def lay_out(
@@ -74,15 +87,15 @@ def lay_out(
     if isinstance(words, str):
         raise InputError(f"give the words as a list, not as the one string {quoted(words)}")
     given = [spangram, *words]
-    folded = list(map(tiles_of, given))
+    folded = all_tiles(given)
     require_workable(folded, rows, columns)
     text, lengths = "".join(folded), bytes(map(len, folded))
-    letters = bytes(map(text.index, text))  # a letter's first position serves as its code, in any script
-    shape = shape_of(rows, columns)
-    route, _ = shape.search(letters, lengths, operator.index(seed), FREE_STYLE, ROUNDS)
-    if not route:
+    # Beyond A to Z, a letter's first position serves as its code.
+    letters = text.encode() if text.isascii() else bytes(map(text.index, text))
+    paths = shape_of(rows, columns).search(letters, lengths, index(seed))
+    if paths is None:
         raise NoPuzzleError(
             f"found no layout for {quoted(spangram)} in which each word can be traced only once: "
             "replace a word that is much like another, or try another seed"
         )
-    return dict(zip(given, shape.paths(route, lengths), strict=True))
+    return dict(zip(given, paths, strict=True))

@@ -14,6 +14,8 @@ BANDS: dict[Difficulty, Band] = {"easy": Band(0, 45), "medium": Band(55, 70), "h
 
 BONUS_PER_HINT = 3
 AMPLE_BONUS_PER_CELL = 3
+WINDING, DIVISION, HINTS = 0.4, 0.3, 0.3
+"""Their weights in the quality."""
 
 
 def awkward_steps(paths: Paths) -> float:
@@ -64,4 +66,4 @@ def hint_supply(common_bonus: int, cells: int) -> float:
 
 
 def quality(winds: float, divides: float, hints: float) -> float:
-    return round(0.4 * winds + 0.3 * divides + 0.3 * hints, 4)
+    return round(WINDING * winds + DIVISION * divides + HINTS * hints, 4)

@@ -1,6 +1,7 @@
 """Choose from a theme, or from someone's list, words that fill the board."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import islice
 
 from puzzles.errors import InputError, quoted
@@ -42,7 +43,7 @@ class Pool:
             for letters, word in sorted(distinct.items())
             if len(letters) >= SHORTEST_WORD and not why_blocked(word, vocabulary)
         ]
-        self._lemma = {w.word: vocabulary.lemma(w.word) for w in (*self._spangrams, *self.words)}
+        self._lemma = cache(vocabulary.lemma)
         known = next(self._sets(Rng(0)), None)
         if known is None:
             raise InputError(self._why_not(left_out=len(distinct) - len(self.words)))
@@ -80,7 +81,7 @@ class Pool:
                 yield from self._extend((*chosen, word), words[position + 1 :], left)
 
     def _clash(self, one: Word, other: Word) -> bool:
-        return nested(one.word, other.word) or self._lemma[one.word] == self._lemma[other.word]
+        return nested(one.word, other.word) or self._lemma(one.word) == self._lemma(other.word)
 
     def _why_not(self, left_out: int) -> str:
         spangram = max(self._spangrams, key=lambda word: len(word.word)).word

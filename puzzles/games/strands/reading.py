@@ -1,7 +1,8 @@
 """What can be read on a board, without a kernel, for the checker. Every search is bounded."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import lru_cache
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +28,10 @@ class Reader:
 
     def __init__(self, grid: Sequence[Sequence[str]]) -> None:
         self._tiles = {(r, c): tile for r, row in enumerate(grid) for c, tile in enumerate(row)}
-        self._near = {cell: list(neighbours(cell, grid)) for cell in self._tiles}
+        self._near, self._ring = _neighbourhood(len(grid), len(grid[0]))
+        self._holding: dict[str, set[Cell]] = {}
+        for cell, tile in self._tiles.items():
+            self._holding.setdefault(tile, set()).add(cell)
 
     def trace_elsewhere(self, word: str, own: set[Cell]) -> tuple[Cell, ...] | None:
         """A trace of the word, crossing itself or not, that takes in a cell other than its own."""
@@ -49,7 +53,7 @@ class Reader:
 
     def _places(self, word: str) -> list[set[Cell]]:
         """For each letter, the cells that hold it and touch places of the letters before and after."""
-        places = [{cell for cell, tile in self._tiles.items() if tile == letter} for letter in word]
+        places = [set(self._holding.get(letter, ())) for letter in word]
         for order in (places, places[::-1]):
             for before, cells in pairwise(order):
                 cells -= {c for c in cells if c not in before and before.isdisjoint(self._near[c])}
@@ -62,31 +66,50 @@ class Reader:
         """
         one = np.uint64(1)
         letter = one << np.frombuffer(alphabet.encode("".join(self._tiles.values())), np.uint8)
-        bit = one << np.arange(len(letter), dtype=np.uint64)
-        number = {cell: index for index, cell in enumerate(self._tiles)}
-        # A cell on the rim is its own neighbour in place of those it lacks, and has been used already.
-        near = np.array(
-            [[number[c] for c in (*around, *[cell] * 8)[:8]] for cell, around in self._near.items()]
+        bit, earlier, letters_beside = (
+            one << np.arange(len(letter), dtype=np.uint64),
+            letter - one,
+            letter[self._ring],
         )
-        moves, used, node = np.arange(len(letter))[None], np.zeros(1, np.uint64), np.full(1, ROOT)
-        found, steps = [], 0
+        here = np.flatnonzero(trie.children[ROOT] & letter)
+        node = trie.first_child[ROOT] + np.bitwise_count(trie.children[ROOT] & earlier[here])
+        used, found, steps = bit[here], [trie.word[node]], len(here)
         while len(node):
-            onward = trie.children[node]
-            trace, move = np.nonzero(
-                (onward[:, None] & letter[moves] > 0) & (used[:, None] & bit[moves] == 0)
-            )
-            if (steps := steps + len(trace)) > STEPS_PER_TRIE:
+            onward = trie.children.take(node)
+            moves = np.flatnonzero(onward[:, None] & letters_beside.take(here, axis=0) != 0)
+            trace = moves >> 3
+            here = self._ring.take(8 * here.take(trace) + (moves & 7))
+            fresh = np.flatnonzero(used.take(trace) & bit.take(here) == 0)
+            if (steps := steps + len(fresh)) > STEPS_PER_TRIE:
                 raise TooManyTracesError
-            here = moves[trace, move]
-            node = trie.first_child[node[trace]] + np.bitwise_count(onward[trace] & letter[here] - one)
-            moves, used = near[here], used[trace] | bit[here]
-            found.append(trie.word[node])
-        return np.setdiff1d(np.concatenate(found), np.int32(NOWHERE))
+            trace, here = trace.take(fresh), here.take(fresh)
+            node = trie.first_child.take(node.take(trace)) + np.bitwise_count(
+                onward.take(trace) & earlier.take(here)
+            )
+            used = used.take(trace) | bit.take(here)
+            found.append(trie.word.take(node))
+        words = np.concatenate(found)
+        words = np.sort(words[words != NOWHERE])
+        return np.compress(np.diff(words, prepend=NOWHERE) != 0, words)
+
+
+@lru_cache(maxsize=16)
+def _neighbourhood(rows: int, columns: int) -> tuple[dict[Cell, list[Cell]], NDArray[np.intp]]:
+    """Each cell's neighbours, and the same by number in rows of eight.
+
+    There a cell on the rim is its own neighbour in place of those it lacks, and has been used already.
+    """
+    grid = [" " * columns] * rows
+    near = {cell: list(neighbours(cell, grid)) for cell in product(range(rows), range(columns))}
+    ring = [[r * columns + c for r, c in (*around, *[cell] * 8)[:8]] for cell, around in near.items()]
+    return near, np.array(ring, np.intp)
 
 
 def bonus_words(puzzle: Puzzle, vocabulary: Vocabulary) -> set[str]:
     """Those that the puzzle should list."""
     found = Reader(puzzle.grid).words(vocabulary.lexicon.trie, vocabulary.alphabet)
-    words = vocabulary.lexicon.words(found[vocabulary.accepted[found]])
-    due = {word for word in words if len(word) >= SHORTEST_WORD} - {entry.word for entry in puzzle.answers}
-    return not_removed(due, puzzle.removed)
+    offsets = vocabulary.lexicon.codes.offsets
+    wanted = vocabulary.accepted[found] & (offsets[found + 1] - offsets[found] >= SHORTEST_WORD)
+    due = set(vocabulary.lexicon.words(found[wanted]))
+    due.difference_update(entry.word for entry in puzzle.answers)
+    return not_removed(due, puzzle.removed) if puzzle.removed else due

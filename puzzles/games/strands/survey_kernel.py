@@ -3,67 +3,58 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzles.games.jit import count_bits, kernel, lowest_bit
+from puzzles.games.jit import bare_kernel, count_bits
+from puzzles.games.jit_workspace import row_of
+from puzzles.games.strands.cells_kernel import opened
 
 MOST_STEPS = 200_000
 """An ordinary board takes a few thousand."""
+QUEUE_SIZE = 2 * (MOST_STEPS + 8)
 
 
-@kernel
+@bare_kernel
 def trace_words(
+    memory: bytearray,
     children: NDArray[np.uint64],
     first_child: NDArray[np.int32],
     word_at: NDArray[np.int32],
-    near: NDArray[np.int64],
-    letters: bytes,
-    lengths: bytes,
-    route: bytes,
     shortest: int,
+    scratch: NDArray[np.int64],
     found: NDArray[np.int32],
 ) -> int:
     """Note in `found` the word of each trace, and return how many there are, or -1 for too many.
 
     A trace that only follows a placed word's path, in either direction, is noted as `~word`.
+    Traces wait in a queue. Each writes all eight of its next steps there, and only those that lead on are
+    counted, so there is no branch to mispredict and the trie's reads overlap.
     """
-    code, along = np.zeros(64, np.int64), np.zeros(64, np.int64)
-    end = 0
-    for length in lengths:
-        for place in range(end, end + length):
-            code[route[place]] = letters[place]
-            if place > end:
-                along[route[place]] |= 1 << route[place - 1]
-                along[route[place - 1]] |= 1 << route[place]
-        end += length
-
-    # By depth: the trie node so far, the cells used, the cells to try, and those that keep to one path.
-    nodes, trail = np.zeros(65, np.int64), np.zeros(65, np.int64)
-    untried, following = np.zeros(65, np.int64), np.zeros(65, np.int64)
-    for cell in route:
-        if np.int64(children[0]) >> code[cell] & 1:
-            untried[0] |= 1 << cell
-    following[0] = -1
-    depth = count = 0
-    for _ in range(MOST_STEPS):
-        while not untried[depth]:
-            if depth == 0:
-                return count
-            depth -= 1
-        cell = lowest_bit(untried[depth])
-        untried[depth] ^= 1 << cell
-        parent, follows = nodes[depth], following[depth] >> cell & 1
-        node = first_child[parent] + count_bits(int(np.int64(children[parent])) & (1 << code[cell]) - 1)
-        depth += 1
-        if word_at[node] >= 0 and depth >= shortest:
-            if count == len(found):
-                break
-            found[count] = ~word_at[node] if follows else word_at[node]
-            count += 1
-        nodes[depth], trail[depth] = node, trail[depth - 1] | 1 << cell
-        following[depth] = along[cell] if follows else 0
-        onward, options, leading = np.int64(children[node]), near[cell] & ~trail[depth], 0
-        while options:
-            other = lowest_bit(options)
-            leading |= (onward >> code[other] & 1) << other
-            options &= options - 1
-        untried[depth] = leading
-    return -1
+    board, queue, head, tail, count = opened(memory), row_of(scratch), 0, 0, 0
+    onward, first = row_of(children)[0], row_of(first_child)[0]
+    for word in range(board.count):
+        behind = 0
+        for place in range(board.start[word], board.start[word + 1]):
+            cell, code = board.route[place], board.letters[place]
+            board.code[cell] = code
+            board.along[cell] = behind | (place + 1 < board.start[word + 1]) << board.route[place + 1 & 63]
+            # A trace is its node, whether it has kept to one path, and its last cell; and then all its cells.
+            queue[tail] = first + count_bits(onward & (1 << code) - 1) << 7 | 64 | cell
+            queue[tail + 1] = behind = 1 << cell
+            tail += 2 * (onward >> code & 1)
+    while head < tail:
+        if count == len(found) or tail > 2 * MOST_STEPS:
+            return -1
+        node, follows, cell, used = queue[head] >> 7, queue[head] >> 6 & 1, queue[head] & 63, queue[head + 1]
+        word, onward, first = row_of(word_at)[node], row_of(children)[node], row_of(first_child)[node]
+        row_of(found)[count] = word ^ -follows
+        count += (word >= 0) & (count_bits(used) >= shortest)
+        along = board.along[cell] * follows
+        for side in range(8):
+            other = board.ring[8 * cell + side]
+            code = board.code[other]
+            queue[tail] = (
+                first + count_bits(onward & (1 << code) - 1) << 7 | (along >> other & 1) << 6 | other
+            )
+            queue[tail + 1] = used | 1 << other
+            tail += 2 * (onward >> code & ~used >> other & 1)
+        head += 2
+    return count

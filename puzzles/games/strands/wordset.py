@@ -24,6 +24,17 @@ def tiles_of(text: str) -> str:
     return tiles
 
 
+def all_tiles(texts: Sequence[str]) -> list[str]:
+    """`tiles_of` for each. Plain English words, which most are, need only one look at them all."""
+    try:
+        text = "".join(texts)
+    except TypeError:
+        text = ""
+    if text.isascii() and text.isalpha() and all(texts):
+        return " ".join(texts).upper().split()
+    return list(map(tiles_of, texts))
+
+
 def nested(one: str, other: str) -> bool:
     """Whether either reads inside the other, forwards or backwards, which breaks C4 on any board."""
     return one in other or other in one or one[::-1] in other or other[::-1] in one

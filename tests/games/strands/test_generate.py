@@ -82,7 +82,7 @@ def test_more_candidates_give_a_better_board():
     def quality(seed, candidates):
         return GAME.assess(make(words=FRUIT, seed=seed, candidates=candidates), load_vocabulary("en")).quality
 
-    gains = [quality(seed, 100) - quality(seed, 1) for seed in range(6)]
+    gains = [quality(seed, 100) - quality(seed, 1) for seed in range(30)]
     assert min(gains) >= 0
     assert mean(gains) > 0.1
 

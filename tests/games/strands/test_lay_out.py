@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.strands import AWKWARD
+from benchmarks.strands import AWKWARD, FEW_LETTERS
 from puzzles.errors import InputError
 from puzzles.games.protocol import NoPuzzleError
 from puzzles.games.rng import Rng
@@ -31,6 +31,19 @@ def faults(words, seed, rows=8, columns=6):
 )
 def test_sets_that_editors_write_are_laid_out(words):
     for seed in range(10):
+        assert faults(words.split(), seed) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "seeds"),
+    [
+        (FEW_LETTERS[0], 5),
+        ("BANANABOAT BANDANA CABANA SAVANNA HAVANA MARACAS MANGO", 5),
+        *(pytest.param(words, 20, marks=pytest.mark.soak) for words in FEW_LETTERS),
+    ],
+)
+def test_sets_of_few_letters_are_laid_out_under_every_seed(words, seeds):
+    for seed in range(seeds):
         assert faults(words.split(), seed) == []
 
 
