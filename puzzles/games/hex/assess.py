@@ -38,17 +38,18 @@ class Route(NamedTuple):
 
 def follow(board: Board, solution: Sequence[int]) -> Route:
     """Measure a solution, which reveals no danger, so that its danger readings never change."""
-    geometry, revealed = board.geometry, board.start
+    geometry, revealed, readings = board.geometry, board.start, board.distances(board.dangers)
     clear = suspect = close_calls = subtle = 0
     for last, cell in zip((*cells_of(board.start), *solution), solution, strict=False):
-        reading = geometry.nearest(last, board.dangers)
-        clear |= geometry.within[last][reading - 1] if reading else geometry.everywhere
-        suspect |= geometry.within[last][1] if reading == 1 else 0
+        reading, discs = readings[last], geometry.within[last]
+        if reading == 1:
+            suspect |= discs[1]
+        clear |= discs[reading - 1]  # with no danger at all, the last disc: the whole board
         close_calls += suspect >> cell & 1
-        subtle += ~clear >> cell & 1
+        subtle += not clear >> cell & 1
         revealed |= 1 << cell
     met = (geometry.around(revealed) & board.dangers).bit_count() / max(board.dangers.bit_count(), 1)
-    gaps = [geometry.nearest(a, 1 << b) or 0 for a, b in combinations(cells_of(board.goals), 2)]
+    gaps = [geometry.goal_readings(1 << a)[b] for a, b in combinations(cells_of(board.goals), 2)]
     return Route(len(solution), close_calls, subtle, met, sum(gaps) / max(2 * geometry.radius * len(gaps), 1))
 
 

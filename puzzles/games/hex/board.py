@@ -16,7 +16,7 @@ class Board:
     start: int
     goals: int
     dangers: int
-    _distances: dict[int, dict[int, tuple[int, int]]] = field(default_factory=dict, compare=False, repr=False)
+    _distances: dict[int, bytes] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def of(cls, puzzle: HexPuzzle) -> Self:
@@ -38,11 +38,13 @@ class Board:
         dangers, goals = (self.dangers & revealed).bit_count(), (self.goals & revealed).bit_count()
         return (revealed.bit_count() - 1) * energy.move + dangers * energy.danger - goals * energy.goal
 
+    def distances(self, hidden: int) -> bytes:
+        """By cell: what it reads while these goals, or dangers, are hidden."""
+        if hidden not in self._distances:
+            self._distances[hidden] = self.geometry.readings(hidden)
+        return self._distances[hidden]
+
     def _readings(self, cells: list[int], hidden: int) -> Readings:
-        if not hidden:
-            return ()
-        known = self._distances.setdefault(hidden, {})
-        for cell in cells:
-            if cell not in known:
-                known[cell] = cell, self.geometry.nearest(cell, hidden) or 0
-        return tuple(map(known.__getitem__, cells))
+        return (
+            tuple(zip(cells, map(self.distances(hidden).__getitem__, cells), strict=True)) if hidden else ()
+        )

@@ -1,8 +1,13 @@
-"""The guarantees of a hex board, judged with plain sets of coordinates and none of the solver's code."""
+"""The guarantees of a hex board, judged with none of the solver's code.
+
+Hexes are numbered in the order of their coordinates, and a set of them is a bit for each.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from itertools import combinations
+from operator import and_
 
 from puzzles.games.hex.model import LEAST_GOALS, LEAST_MOVES, MOST_RADIUS, Hex, HexPuzzle
 from puzzles.games.protocol import Fault
@@ -19,67 +24,82 @@ def distance(a: Hex, b: Hex) -> int:
 
 
 @lru_cache(maxsize=MOST_RADIUS)
-def _rings(radius: int) -> dict[Hex, list[set[Hex]]]:
-    """For each hex of a board, the hexes at each distance from it."""
+def _layout(radius: int) -> tuple[dict[Hex, int], list[list[int]]]:
+    """The number of each hex of a board, and by number the hexes at each distance from it."""
     span = range(-radius, radius + 1)
     board = [(q, r) for q in span for r in span if distance((q, r), (0, 0)) <= radius]
-    rings: dict[Hex, list[set[Hex]]] = {place: [set() for _ in span] for place in board}
-    for place in board:
-        for other in board:
-            rings[place][distance(place, other)].add(other)
-    return rings
+    rings = [[1 << number, *[0] * 2 * radius] for number in range(len(board))]
+    for (one, here), (other, there) in combinations(enumerate(board), 2):
+        apart = distance(here, there)
+        rings[one][apart] |= 1 << other
+        rings[other][apart] |= 1 << one
+    return {place: number for number, place in enumerate(board)}, rings
+
+
+class _Readings:
+    """What the readings of goals, or of dangers, say: where none is, and rings that each hold one."""
+
+    def __init__(self, hidden: int) -> None:
+        self.hidden, self.clear, self.rings, self._read = hidden, 0, list[int](), 0
+
+    def catch_up(self, shown: list[list[int]]) -> None:
+        """Given the rings round each revealed hex."""
+        hidden, clear = self.hidden, self.clear
+        for rings in shown[self._read :]:
+            for ring in rings:
+                if ring & hidden:
+                    self.rings.append(ring)
+                    break
+                clear |= ring
+        self.clear, self._read = clear, len(shown)
 
 
 class _Game:
     """A game in progress, by the rules."""
 
     def __init__(self, puzzle: HexPuzzle) -> None:
-        self.rings, self.costs = _rings(puzzle.radius), puzzle.energy
-        self.energy = puzzle.energy.start
-        self.goals, self.dangers = set(puzzle.goals), set(puzzle.dangers)
-        self.revealed, self.frontier = {puzzle.start}, set(self.rings[puzzle.start][1])
+        self.numbers, self.rings = _layout(puzzle.radius)
+        self.costs, self.energy = puzzle.energy, puzzle.energy.start
+        self.goals = _Readings(sum({1 << self.numbers[place] for place in puzzle.goals}))
+        self.dangers = _Readings(sum({1 << self.numbers[place] for place in puzzle.dangers}))
+        self.shown = [self.rings[self.numbers[puzzle.start]]]
+        self.revealed, self.frontier = self.shown[0][:2]
 
     @property
     def can_move(self) -> bool:
-        return bool(self.goals) and self.energy >= self.costs.move
+        return self.goals.hidden != 0 and self.energy >= self.costs.move
 
-    def reveal(self, place: Hex) -> None:
-        self.energy += self.costs.goal * (place in self.goals) - self.costs.danger * (place in self.dangers)
+    def reveal(self, number: int) -> None:
+        rings = self.rings[number]
         self.energy -= self.costs.move
-        self.goals.discard(place)
-        self.dangers.discard(place)
-        self.revealed.add(place)
-        self.frontier = (self.frontier | self.rings[place][1]) - self.revealed
+        if rings[0] & self.goals.hidden:
+            self.energy += self.costs.goal
+            self.goals = _Readings(self.goals.hidden ^ rings[0])
+        if rings[0] & self.dangers.hidden:
+            self.energy -= self.costs.danger
+            self.dangers = _Readings(self.dangers.hidden ^ rings[0])
+        self.shown.append(rings)
+        self.revealed |= rings[0]
+        self.frontier = (self.frontier | rings[1] | self.revealed) ^ self.revealed
 
-    def read(self, hidden: set[Hex]) -> tuple[set[Hex], list[set[Hex]]]:
-        """What the readings of goals, or of dangers, say: where none is, and sets that each hold one."""
-        clear, rings = set(self.revealed), []
-        for place in self.revealed:
-            for ring in self.rings[place]:
-                if not ring.isdisjoint(hidden):
-                    rings.append(ring)
-                    break
-                clear |= ring
-        return clear, [ring - clear for ring in rings]
-
-    def proves_safe(self, place: Hex) -> bool:
-        clear, danger_sets = self.read(self.dangers)
-        if place in clear:
+    def proves_safe(self, number: int) -> bool:
+        goals, dangers, place = self.goals, self.dangers, 1 << number
+        dangers.catch_up(self.shown)
+        if place & dangers.clear:
             return True
-        goal_sets = self.read(self.goals)[1]
-        sure_goals: set[Hex] = set()
+        goals.catch_up(self.shown)
+        sure_goals = 0
         while True:
-            sure_dangers = _sole_members(places - sure_goals for places in danger_sets)
-            more_goals = _sole_members(places - sure_dangers for places in goal_sets)
+            sure_dangers = _sole_members(dangers.rings, dangers.clear | sure_goals)
+            more_goals = _sole_members(goals.rings, goals.clear | sure_dangers)
             if more_goals == sure_goals:
-                return place in sure_goals or (
-                    len(sure_dangers) == len(self.dangers) and place not in sure_dangers
-                )
+                all_pinned = sure_dangers.bit_count() == dangers.hidden.bit_count()
+                return place & sure_goals != 0 or (all_pinned and not place & sure_dangers)
             sure_goals = more_goals
 
 
-def _sole_members(sets: Iterable[set[Hex]]) -> set[Hex]:
-    return {place for places in sets if len(places) == 1 for place in places}
+def _sole_members(rings: list[int], ruled_out: int) -> int:
+    return sum({places for ring in rings if (places := ring & ~ruled_out).bit_count() == 1})
 
 
 def check(puzzle: HexPuzzle, vocabulary: Vocabulary, theme: Theme | None = None) -> list[Fault]:
@@ -112,27 +132,28 @@ def _misplaced(puzzle: HexPuzzle) -> Iterator[Fault]:
 def _solution_faults(puzzle: HexPuzzle) -> Iterator[Fault]:
     """Play the solution as far as its first fault."""
     game = _Game(puzzle)
-    if not any(map(game.proves_safe, game.frontier)):
+    if not any(game.proves_safe(number) for number in game.numbers.values() if game.frontier >> number & 1):
         yield Fault("start", "the start's readings prove no neighbour safe")
         return
     for number, place in enumerate(puzzle.solution, 1):
         move = f"move {number}, to {list(place)},"
-        if not game.goals:
+        if not game.goals.hidden:
             yield Fault("move", f"{move} comes after the last goal")
-        elif place not in game.frontier:
+        elif not game.frontier >> game.numbers[place] & 1:
             yield Fault("move", f"{move} is not to a hidden hex beside a revealed one")
         elif not game.can_move:
             yield Fault("energy", f"{move} needs more energy than is left")
-        elif not game.proves_safe(place):
+        elif not game.proves_safe(game.numbers[place]):
             yield Fault("guess", f"{move} is not proved safe by the readings and counts")
         else:
-            game.reveal(place)
+            game.reveal(game.numbers[place])
             continue
         return
-    if game.goals:
-        yield Fault("unfinished", f"the solution leaves {len(game.goals)} of the goals hidden")
+    if game.goals.hidden:
+        yield Fault("unfinished", f"the solution leaves {game.goals.hidden.bit_count()} of the goals hidden")
 
 
+@lru_cache(maxsize=4)  # the generator has just asked
 def punishes_carelessness(puzzle: HexPuzzle) -> bool:
     """Whether a player who ignores the danger readings loses most of a fixed series of games."""
     rng, outcomes = Rng(0), Counter[bool]()
@@ -144,9 +165,31 @@ def punishes_carelessness(puzzle: HexPuzzle) -> bool:
 def _wins_carelessly(game: _Game, rng: Rng) -> bool:
     """Head for a hex that would explain the most goal readings."""
     while game.can_move:
-        votes = Counter(place for places in game.read(game.goals)[1] for place in places)
-        most = max(votes.values())
-        target = rng.choice(sorted(place for place, count in votes.items() if count == most))
-        nearest = next(filter(None, (ring & game.frontier for ring in game.rings[target])))
-        game.reveal(rng.choice(sorted(nearest)))
-    return not game.goals
+        game.goals.catch_up(game.shown)
+        for ring in game.rings[_any(_in_most(game.goals.rings, ~game.goals.clear), rng)]:
+            if ring & game.frontier:
+                game.reveal(_any(ring & game.frontier, rng))
+                break
+    return not game.goals.hidden
+
+
+def _in_most(rings: list[int], places: int) -> int:
+    """Those of the places that are in the most rings."""
+    if in_all := reduce(and_, rings, places):
+        return in_all
+    digits = [0] * len(rings).bit_length()  # of each hex's count, in binary
+    for carry in rings:
+        carry &= places
+        digit = 0
+        while carry:
+            digits[digit], carry = digits[digit] ^ carry, digits[digit] & carry
+            digit += 1
+    for digit in reversed(digits):
+        places = places & digit or places
+    return places
+
+
+def _any(places: int, rng: Rng) -> int:
+    for _ in range(rng.below(places.bit_count())):
+        places &= places - 1
+    return (places ^ places - 1).bit_length() - 1

@@ -9,11 +9,11 @@ from puzzles.games.hex.board import Board
 from puzzles.games.hex.check import punishes_carelessness
 from puzzles.games.hex.levels import Level, level_of
 from puzzles.games.hex.model import LEAST_MOVES, MOST_ENERGY, Energy, HexOptions, HexPuzzle
-from puzzles.games.hex.players import Player, aimless, careless, casual, play, worst_need
+from puzzles.games.hex.players import Player, aimless, careless, casual, play_by, worst_need
 from puzzles.games.hex.scatter import scatter
 from puzzles.games.hex.solver import best_moves
 from puzzles.games.protocol import NoPuzzleError, Request
-from puzzles.games.rng import Rng
+from puzzles.games.rng import Draw, draws
 
 _ONE_LIFE = Energy(start=MOST_ENERGY, move=1, danger=MOST_ENERGY, goal=0)
 _TRIAL_GAMES = 3
@@ -30,42 +30,42 @@ class _Candidate(NamedTuple):
 
 
 def generate(request: Request[HexOptions]) -> HexPuzzle:
-    level, rng = level_of(request.difficulty, request.options), Rng(request.seed)
+    level, draw = level_of(request.difficulty, request.options), draws(request.seed)
     wanted = request.options.candidates
-    candidates = _solved_boards(level, _SPARE_SCATTERS + _SCATTERS_A_CANDIDATE * wanted, rng)
+    candidates = _solved_boards(level, _SPARE_SCATTERS + _SCATTERS_A_CANDIDATE * wanted, draw)
     while batch := list(islice(candidates, wanted)):
         for candidate in sorted(batch, key=lambda candidate: -candidate.route.quality):
-            if puzzle := _finish(candidate, level, rng):
+            if puzzle := _finish(candidate, level, draw):
                 return puzzle
     raise NoPuzzleError(
         f"found no {request.difficulty} hex board of radius {level.radius}: try another radius"
     )
 
 
-def _solved_boards(level: Level, scatters: int, rng: Rng) -> Iterator[_Candidate]:
+def _solved_boards(level: Level, scatters: int, draw: Draw) -> Iterator[_Candidate]:
     """Boards that the solver wins without a guess, with an effort inside the band."""
     unlimited = level.energy(MOST_ENERGY)
-    for board in scatter(level, scatters, rng):
+    for board in scatter(level, scatters, draw):
         # The cheapest test that most boards fail: the straight way to the goals must run into a danger.
-        if _wins_more(board, careless, _ONE_LIFE, 0, _TRIAL_GAMES, rng):
+        if _wins_more(board, careless, _ONE_LIFE, 0, _TRIAL_GAMES, draw):
             continue
-        run = play(board, best_moves, unlimited, rng)
+        run = play_by(board, best_moves, unlimited, draw)
         if run.won and len(run.cells) >= LEAST_MOVES:
             route = follow(board, run.cells)
             if level.band.holds(route.effort):
                 yield _Candidate(board, run.cells, route)
 
 
-def _finish(candidate: _Candidate, level: Level, rng: Rng) -> HexPuzzle | None:
+def _finish(candidate: _Candidate, level: Level, draw: Draw) -> HexPuzzle | None:
     """Give the board the energy that sound play needs, unless unsound play would then win too."""
     board, unlimited = candidate.board, level.energy(MOST_ENERGY)
     if (need := worst_need(board, unlimited)) is None:
         return None
-    need = max(need, *(play(board, casual, unlimited, rng).need for _ in range(_CASUAL_GAMES)))
+    need = max(need, *(play_by(board, casual, unlimited, draw).need for _ in range(_CASUAL_GAMES)))
     energy = level.energy(need + level.spare_moves * unlimited.move)
-    if _wins_more(board, careless, energy, _MOST_CARELESS_WINS, _CARELESS_GAMES, rng):
+    if _wins_more(board, careless, energy, _MOST_CARELESS_WINS, _CARELESS_GAMES, draw):
         return None
-    if _wins_more(board, aimless, energy, 0, _RANDOM_GAMES, rng):
+    if _wins_more(board, aimless, energy, 0, _RANDOM_GAMES, draw):
         return None
     geometry = board.geometry
     puzzle = HexPuzzle(
@@ -81,7 +81,8 @@ def _finish(candidate: _Candidate, level: Level, rng: Rng) -> HexPuzzle | None:
     return puzzle if punishes_carelessness(puzzle) else None
 
 
-def _wins_more(board: Board, player: Player, energy: Energy, most: int, games: int, rng: Rng) -> bool:
-    """Whether the player wins more than `most` of so many games. It stops as soon as that is so."""
-    victories = (True for _ in range(games) if play(board, player, energy, rng).won)
-    return next(islice(victories, most, None), False)
+def _wins_more(board: Board, player: Player, energy: Energy, most: int, games: int, draw: Draw) -> bool:
+    """Whether the player wins more than `most` of so many games. It stops as soon as that is settled."""
+    while 0 <= most < games:
+        most, games = most - play_by(board, player, energy, draw).won, games - 1
+    return most < 0

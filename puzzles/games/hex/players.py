@@ -1,13 +1,16 @@
 """Simulated players. Each turns a view into the moves that it likes equally, and chance picks among them."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from puzzles.games.hex.board import Board
-from puzzles.games.hex.geometry import any_cell, cells_of
+from puzzles.games.hex.geometry import cells_of
 from puzzles.games.hex.model import Energy, HexPuzzle
-from puzzles.games.hex.solver import View, best_moves, deduce, leads, nearest_leads, towards, triangulate
-from puzzles.games.rng import Rng
+from puzzles.games.hex.notes import GoalNotes, Notes
+from puzzles.games.hex.solver import View, best_moves, notes_of
+from puzzles.games.rng import Draw, Rng, any_bit, draws
 
 Player = Callable[[View], int]
 
@@ -17,14 +20,12 @@ MOST_POSITIONS = 250
 
 def casual(view: View) -> int:
     """Never guesses, but only follows the lowest goal reading, with no triangulation."""
-    known = deduce(view)
-    moves, passable = known.safe & view.frontier, view.hidden ^ known.dangers
-    return towards(view.geometry, nearest_leads(known.leads), moves, passable)
+    return notes_of(view, Notes).casual_moves()
 
 
 def careless(view: View) -> int:
     """Reads the goals as well as the solver does, and ignores the danger readings."""
-    return towards(view.geometry, triangulate(leads(view, view.goal_readings)), view.frontier, view.hidden)
+    return notes_of(view, GoalNotes).careless_moves()
 
 
 def aimless(view: View) -> int:
@@ -37,6 +38,13 @@ PLAYERS: dict[str, Player] = {
     "careless": careless,
     "random": aimless,
 }
+_FROM_NOTES: dict[Player, tuple[type[GoalNotes], Callable[[Any], int]]] = {
+    best_moves: (Notes, Notes.best_moves),
+    casual: (Notes, Notes.casual_moves),
+    careless: (GoalNotes, GoalNotes.careless_moves),
+    aimless: (GoalNotes, GoalNotes.any_moves),
+}
+"""These players keep their notes from move to move, and need no view."""
 
 
 class Run(NamedTuple):
@@ -49,14 +57,35 @@ class Run(NamedTuple):
 
 def play(board: Board, player: Player, energy: Energy, rng: Rng) -> Run:
     """One game, which ends when it is won, the energy is gone or the player has no move."""
-    revealed, cells, need = board.start, [], 0
-    while not board.is_won(revealed):
-        next_need = board.spent(revealed, energy) + energy.move
-        if next_need > energy.start or not (moves := player(board.view(revealed))):
-            break
-        cells.append(any_cell(moves, rng))
-        revealed, need = revealed | 1 << cells[-1], max(need, next_need)
-    return Run(board.is_won(revealed), cells, need)
+    return play_by(board, player, energy, lambda: rng.bits() >> 34)
+
+
+def play_by(board: Board, player: Player, energy: Energy, draw: Draw) -> Run:
+    """`play`, with the ties broken by these draws."""
+    kind, choose = _FROM_NOTES.get(player) or (
+        GoalNotes,
+        lambda notes: player(board.view(board.geometry.everywhere ^ notes.hidden)),
+    )
+    notes, cells, need = kind(board.geometry, board.dangers.bit_count()), [], 0
+    goals, dangers, cell = board.goals & ~board.start, board.dangers, board.start.bit_length() - 1
+    readings = board.geometry.goal_readings
+    to_goal, to_danger, most, move = readings(goals), board.distances(dangers), energy.start, energy.move
+    owed, start = move, cell
+    notes.reveal(cell, to_goal[cell], to_danger[cell])
+    while goals and owed <= most and (moves := choose(notes)):
+        cell = any_bit(moves, draw) if moves & moves - 1 else moves.bit_length() - 1
+        cells.append(cell)
+        if owed > need:
+            need = owed
+        owed += move if to_danger[cell] or not dangers else move + energy.danger
+        if to_goal[cell]:
+            notes.reveal(cell, to_goal[cell], to_danger[cell])
+        elif goals := goals ^ 1 << cell:
+            owed -= energy.goal
+            to_goal, shown = readings(goals), (start, *cells)
+            notes.reveal(cell, to_goal[cell], to_danger[cell])
+            notes.reread(zip(shown, itemgetter(*shown)(to_goal), strict=False))
+    return Run(not goals, cells, need)
 
 
 def worst_need(board: Board, energy: Energy) -> int | None:
@@ -64,22 +93,39 @@ def worst_need(board: Board, energy: Energy) -> int | None:
 
     None when it can get stuck, or has more than MOST_POSITIONS positions to pass through.
     """
-    positions, need, seen = {board.start}, 0, 0
+    return _worst_need(board, energy.move, energy.goal)
+
+
+@lru_cache(maxsize=4)  # a board's evidence asks what its generator just has
+def _worst_need(board: Board, move: int, gain: int) -> int | None:
+    to_danger, all_goals = board.distances(board.dangers), board.goals.bit_count()
+    first = Notes(board.geometry, board.dangers.bit_count())
+    positions, need, seen, depth = {board.start: (first, board.start.bit_length() - 1)}, 0, 0, 0
+    """By its revealed hexes: the notes of the position before, and the move from there."""
     while positions:
-        seen += len(positions)
+        seen, depth = seen + len(positions), depth + 1
         if seen > MOST_POSITIONS:
             return None
-        onward: set[int] = set()
-        for revealed in positions:
-            need = max(need, board.spent(revealed, energy) + energy.move)
-            if not (moves := best_moves(board.view(revealed))):
+        onward: dict[int, tuple[Notes, int]] = {}
+        for revealed, (notes, cell) in positions.items():
+            goals = board.goals ^ board.goals & revealed
+            to_goal = board.geometry.goal_readings(goals)
+            notes.reveal(cell, to_goal[cell], to_danger[cell])
+            if board.goals >> cell & 1:
+                notes.reread([(shown, to_goal[shown]) for shown in cells_of(revealed)])
+            need = max(need, depth * move - (all_goals - goals.bit_count()) * gain)
+            if not (moves := notes.best_moves()):
                 return None
-            onward.update(revealed | 1 << cell for cell in cells_of(moves))
-        positions = {revealed for revealed in onward if not board.is_won(revealed)}
+            while moves:
+                cell = moves.bit_length() - 1
+                moves ^= (bit := 1 << cell)
+                if bit != goals and revealed | bit not in onward:
+                    onward[revealed | bit] = notes.copy() if moves else notes, cell
+        positions = onward
     return need
 
 
 def wins(puzzle: HexPuzzle, player: Player, games: int, seed: int = 0) -> int:
     """How many of so many games the player wins."""
-    board, rng = Board.of(puzzle), Rng(seed)
-    return sum(play(board, player, puzzle.energy, rng).won for _ in range(games))
+    board, draw = Board.of(puzzle), draws(seed)
+    return sum(play_by(board, player, puzzle.energy, draw).won for _ in range(games))

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -137,3 +138,20 @@ def test_a_move_is_paid_for_before_its_goal_gives_anything():
 
     assert play(board, first_goal, Energy(start=2, move=2, danger=0, goal=2), Rng(0)).won
     assert not play(board, first_goal, Energy(start=1, move=2, danger=0, goal=9), Rng(0)).won
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+def test_a_player_who_keeps_notes_plays_as_one_who_reads_each_view_afresh(name):
+    for seed in range(40):
+        board = random_board(Rng(seed), radius=2 + seed % 5, goals=3, dangers=seed % 7)
+        energy = PLENTY.model_copy(update={"start": 8 + seed})
+        afresh = play(board, lambda view: PLAYERS[name](view), energy, Rng(seed))
+        assert play(board, PLAYERS[name], energy, Rng(seed)) == afresh
+
+
+@pytest.mark.parametrize("radius", [1, 4, 7])
+def test_all_the_readings_at_once_are_those_of_each_cell(radius):
+    for seed in range(6):
+        board = random_board(Rng(seed), radius, goals=1 + seed // 2, dangers=0)
+        readings, geometry = board.distances(board.goals), board.geometry
+        assert all(readings[cell] == geometry.nearest(cell, board.goals) for cell in geometry.within)
