@@ -76,7 +76,8 @@ def parse_document(value: object) -> Document:
 
 def document_schema(game_id: str) -> dict[str, Any]:
     """The JSON Schema of one game's documents."""
-    return dict(json.loads(_schema_text(game_id, load_game(game_id).puzzle_model)))
+    puzzle_model: Any = load_game(game_id).puzzle_model
+    return dict(json.loads(_schema_text(game_id, puzzle_model)))
 
 
 @cache

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from puzzles.games.grid import Cell, Grid
 from puzzles.printing.marks import MM, Box, Line, Mark, Point, Strip, Text, moved
 from puzzles.printing.typeface import CAP_HEIGHT, printable, width_of
+from puzzles.rendering.tiles import tile_face
 
 SMALLEST_CELL = 2.6 * MM
 """Its letter is about 5 points, the least that newsprint holds."""
@@ -81,7 +82,7 @@ class Board:
             for column, tile in enumerate(tiles):
                 if (row, column) in self.blank:
                     continue
-                cell, text = (row, column), printable(tile[0] + tile[1:].lower())
+                cell, text = (row, column), printable(tile_face(tile))
                 bold = self.bold is None or cell in self.bold
                 size = cells.side * min(self.letter, 0.72 / max(width_of(text, 1, bold), 0.1))
                 x, y = cells.centre(cell)

@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzles.rendering.tiles import tile_face
+
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
@@ -61,7 +63,7 @@ def _cell(tile: str, side: int) -> Pixels | None:
     from PIL import Image, ImageDraw
 
     pixels = np.full((side, side), BACKDROP, np.uint8)
-    if text := tile.capitalize():
+    if text := tile_face(tile):
         font = _font(round(side * (0.74 if side < 40 else 0.6) / len(text) ** 0.4))
         if any(_shape(sign) == _shape(NO_LETTER) for sign in text):
             return None

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from puzzles.games.document import compact_json
 from puzzles.games.editing import blanked
 from puzzles.rendering.compiled import CompiledTemplates
+from puzzles.rendering.tiles import tile_face
 
 _COMPILED = CompiledTemplates()
 _OF_A_DICT = frozenset(dir(dict))
@@ -37,7 +38,12 @@ class SiteEnvironment(Environment):
             lstrip_blocks=True,
             keep_trailing_newline=True,
         )
-        self.filters.update(script_json=_script_json, blanked=blanked, required_by_length=_required_by_length)
+        self.filters.update(
+            script_json=_script_json,
+            blanked=blanked,
+            tile_face=tile_face,
+            required_by_length=_required_by_length,
+        )
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         """As Jinja's, but `entry.word` does not raise and catch an error for every entry."""

@@ -14,7 +14,7 @@ export class Letters {
     this.cells = cellsOf(grid).filter((cell) => indexIn(outside, cell) < 0);
     this.buttons = grid.map((tiles, row) => tiles.map((tile, column) => {
       if (indexIn(outside, [row, column]) >= 0) return null;
-      const face = html("span", {}, tile[0] + tile.slice(1).toLowerCase());
+      const face = html("span", {}, tile === "IJ" ? tile : tile[0] + tile.slice(1).toLowerCase());
       return html("button", { tabindex: -1, "data-cell": [row, column] }, face);
     }));
     this.drawing = svg("svg", { viewBox: `-.5 -.5 ${this.columns} ${this.rows}`, "aria-hidden": true });
