@@ -12,11 +12,13 @@ from puzzles.errors import InputError, unknown
 from puzzles.language_builder import build as builder
 from puzzles.language_builder.blocklists import TIERS, Drafter
 from puzzles.language_builder.fitness import findings, read_vocabulary
+from puzzles.language_builder.survey import unread_lemmas
 from puzzles.language_builder.suspects import REVIEWED_FILE
 from puzzles.language_builder.translation import english_strings
 from puzzles.words.language import DATA, Language, check_language_folder, language_folders, read_language
 
 SHOWN = 20
+SHOWN_FORMS = 6
 WIDTH = 100
 
 language = App(name="language", help="Build and check a language of your own.")
@@ -32,7 +34,7 @@ def build(lang: str, /) -> None:
     **Examples**
 
     ```
-    puzzles language build nl
+    puzzles language build da
     ```
 
     Parameters
@@ -56,8 +58,8 @@ def check(lang: str, /, *, everything: Annotated[bool, Parameter(name="--all")] 
     **Examples**
 
     ```
-    puzzles language check nl
-    puzzles language check nl --all > to-read.txt
+    puzzles language check da
+    puzzles language check da --all > to-read.txt
     ```
 
     Parameters
@@ -84,6 +86,28 @@ def check(lang: str, /, *, everything: Annotated[bool, Parameter(name="--all")] 
 
 
 @language.command
+def lemmas(lang: str, /) -> None:
+    """List the lemmas that have no verdict yet, commonest first. It changes nothing.
+
+    They are those with a form that occurs at least once in ten million words. Read them, put each
+    in verdicts/known.txt or verdicts/unknown.txt, and build again.
+
+    **Examples**
+
+    ```
+    puzzles language lemmas da > to-read.txt
+    ```
+
+    Parameters
+    ----------
+    lang
+        The language's code.
+    """
+    unread = unread_lemmas(read_vocabulary(_named(lang)))
+    print(f"# Lemmas without a verdict: {len(unread):,}.", *unread, sep="\n")
+
+
+@language.command
 def blocklist(lang: str, /) -> None:
     """Suggest words for a language's blocklists. It changes nothing.
 
@@ -94,7 +118,7 @@ def blocklist(lang: str, /) -> None:
     **Examples**
 
     ```
-    puzzles language blocklist nl > candidates.txt
+    puzzles language blocklist da > candidates.txt
     ```
 
     Parameters
@@ -120,8 +144,8 @@ def expand(lang: str, /, *, write: bool = False) -> None:
     **Examples**
 
     ```
-    puzzles language expand nl
-    puzzles language expand nl --write
+    puzzles language expand da
+    puzzles language expand da --write
     ```
 
     Parameters
@@ -136,7 +160,8 @@ def expand(lang: str, /, *, write: bool = False) -> None:
         drafter, path = Drafter(read_vocabulary(chosen)), chosen.folder / f"{tier}.txt"
         additions = drafter.additions(path)
         for _, word, forms, shared in additions:
-            left = [f"(left out, as perhaps of another word: {' '.join(shared)})"] if shared else []
+            some = " ".join(shared[:SHOWN_FORMS]) + (" …" if len(shared) > SHOWN_FORMS else "")
+            left = [f"(left out, as perhaps of another word: {some})"] if shared else []
             print(f"  {word}:", *forms, *left)
         count = sum(len(addition.forms) for addition in additions)
         if write:
@@ -153,7 +178,7 @@ def strings(lang: str, /) -> None:
     **Examples**
 
     ```
-    puzzles language strings nl
+    puzzles language strings da
     ```
 
     Parameters

@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from puzzles.language_builder.verdicts import lemmas_judged
 from puzzles.words.families import family_of
 from puzzles.words.rarity import corpus_zipfs
 from puzzles.words.vocabulary import Vocabulary
 from puzzles.words.wordfile import SHORTEST
+
+READ_FROM_CENTIZIPF = 200
 
 
 class Recall(NamedTuple):
@@ -32,6 +35,16 @@ def figures(vocabulary: Vocabulary) -> str:
 
 def featured_words(vocabulary: Vocabulary) -> list[str]:
     return [vocabulary.lexicon.display(index) for index in np.flatnonzero(vocabulary.featured).tolist()]
+
+
+def unread_lemmas(vocabulary: Vocabulary) -> list[str]:
+    """The accepted lemmas that no verdict names, ordered by their commonest form."""
+    lexicon, folder = vocabulary.lexicon, vocabulary.language.folder
+    judged = lemmas_judged(folder, "known") | lemmas_judged(folder, "unknown")
+    read = set(map(vocabulary.alphabet.try_fold, judged))
+    forms = np.flatnonzero(lexicon.centizipf >= READ_FROM_CENTIZIPF)
+    lemmas = dict.fromkeys(lexicon.lemma[forms[np.argsort(lexicon.rank[forms])]].tolist())
+    return [lexicon.display(at) for at in lemmas if vocabulary.accepted[at] and lexicon.word(at) not in read]
 
 
 def unlisted_tokens(vocabulary: Vocabulary, listed: int) -> list[str]:

@@ -136,6 +136,14 @@ def test_a_broken_file_is_a_finding_and_the_other_checks_go_on(language, folder)
     assert all(text in output for text in ("has no word list", "eten.toml", "unfit: strings"))
 
 
+def test_the_lemmas_to_read_come_commonest_first_and_without_the_judged_or_blocked(language, folder):
+    write(folder / "words.txt", "tafel tafels huis huizen moord fiets stoel qxzzy")
+    write(folder / "sensitive.txt", "moord")
+    write(folder / "verdicts" / "known.txt", "fiets")
+    write(folder / "verdicts" / "unknown.txt", "stoel")
+    assert language("lemmas nl") == (0, "# Lemmas without a verdict: 2.\nhuis\ntafel\n")
+
+
 def test_candidates_for_the_blocklists_come_from_three_places(language, folder):
     language("build nl")
     write(folder / "sensitive.txt", "moord")
