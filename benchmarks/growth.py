@@ -7,6 +7,7 @@ server's included. It needs Linux.
 
 import argparse
 import datetime as dt
+import gc
 import io
 import multiprocessing
 import resource
@@ -144,6 +145,7 @@ def main() -> None:
     parser.add_argument("--sqlite", action="store_true", help="in place of PostgreSQL")
     parser.add_argument("--without", nargs="+", default=(), metavar="JOB", help="such as ban or verify")
     given = parser.parse_args()
+    gc.set_threshold(100_000)  # as the `puzzles` command has it
     jobs = {name: job for name, job in JOBS.items() if not any(word in name for word in given.without)}
     with ExitStack() as opened:
         folder = Path(opened.enter_context(tempfile.TemporaryDirectory()))

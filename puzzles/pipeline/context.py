@@ -104,8 +104,8 @@ class Pipeline:
     def billings(self) -> list[Billing]:
         """Of the series that the settings name or the archive holds."""
         with self.store.reading() as session:
-            archived = stored_series(session, Slot.series != Slot.game, Slot.published_at.is_not(None))
-        return billings(self.settings, archived)
+            archived = stored_series(session, Slot.published_at.is_not(None))
+        return billings(self.settings, [row for row in archived if row[1] != row[2]])
 
     def series(self, language: str, name: str) -> Series:
         """One that has left the settings has its game's, so that its puzzles can still be mended."""
@@ -121,16 +121,16 @@ class Pipeline:
         if name in self.settings.series_tables or name in installed_games() or not name.isprintable():
             return None
         with self.store.reading() as session:
-            stored = stored_series(session, Slot.series == name, Slot.game != name)
-        return next((game for _, _, game in stored), None)
+            stored = stored_series(session)
+        return next((game for _, series, game in stored if series == name != game), None)
 
     def require_same_games(self) -> None:
         """A series' addresses, numbers and streaks belong to the game that it began with."""
         named = {series.id: series.game for series in self.settings.scheduled}
         with self.store.reading() as session:
-            stored = stored_series(session, Slot.series.in_(list(named)))
+            stored = stored_series(session)
         for _, name, game in stored:
-            if game != named[name]:
+            if game != named.get(name, game):
                 raise InputError(
                     f"the series {name} already has puzzles of {game}, so it cannot become {named[name]}: "
                     "give the new series another id"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, and_, delete, extract, false, func, or_, select, true, tuple_
-from sqlalchemy.orm import Session, defer
+from sqlalchemy.orm import Session, aliased, defer
 
 from puzzles.dates import DAY, EVERY_DAY, WEEKDAYS, Days
 from puzzles.settings import Series
@@ -128,9 +128,24 @@ def themes_tried(session: Session, slot: Slot) -> set[str]:
 
 
 def stored_series(session: Session, *where: Condition) -> list[tuple[str, str, str]]:
-    """The language, id and game of each series that has a slot."""
-    rows = session.execute(select(Slot.language, Slot.series, Slot.game).where(*where).distinct())
-    return sorted((language, series, game) for language, series, game in rows)
+    """The language, id and game of each series that has such a slot.
+
+    It skips through the index from one series to the next, so its time does not grow with the archive.
+    """
+    first = aliased(Slot)
+    ordered = select(first.id).order_by(first.language, first.series, first.date).limit(1)
+    heads = select(ordered.scalar_subquery().label("id")).cte("heads", recursive=True)
+    last = aliased(Slot)
+    # Apart, because SQLite would walk through the last series' days to compare a pair of columns.
+    same_language = ordered.where(first.language == last.language, first.series > last.series)
+    following = (same_language, ordered.where(first.language > last.language))
+    step = select(func.coalesce(*(each.correlate(last).scalar_subquery() for each in following)))
+    heads = heads.union_all(step.select_from(heads).join(last, last.id == heads.c.id))
+    head = aliased(Slot)
+    its_slots = select(Slot.game).where(Slot.language == head.language, Slot.series == head.series, *where)
+    game = its_slots.order_by(Slot.date).limit(1).correlate(head).scalar_subquery()
+    rows = session.execute(select(head.language, head.series, game).join(heads, heads.c.id == head.id))
+    return sorted((language, series, game) for language, series, game in rows if game)
 
 
 def locked(query: Select[Any]) -> Select[Any]:

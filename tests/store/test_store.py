@@ -16,7 +16,7 @@ from puzzles.pipeline.runs import run_nightly
 from puzzles.store.database import connect
 from puzzles.store.queries import recall, remember
 from puzzles.store.schema import MIGRATIONS, known_versions, migrate, open_store, stored_version
-from puzzles.store.slots import find_slot
+from puzzles.store.slots import find_slot, stored_series
 from puzzles.store.tables import AuditEntry, Revision, Slot, Table
 from tests.sites import MONDAY, key
 from tools.testbed.servers import free_ports
@@ -167,3 +167,15 @@ def test_a_file_that_is_no_database_is_named_and_kept(tmp_path):
     with pytest.raises(OutageError, match="not a database"):
         open_store(f"sqlite:///{path}")
     assert path.read_text() == "my notes " * 50
+
+
+def test_the_stored_series_are_found_whatever_their_order_and_number_of_days(store):
+    rows = [("sv", "hex", "hex", 1), ("en", "kids", "hex", 3), ("en", "boggle", "boggle", 2)]
+    with store.writing() as session:
+        assert stored_series(session) == []
+        for language, series, game, days in rows:
+            for date in (MONDAY + dt.timedelta(days=n) for n in range(days)):
+                session.add(Slot(date=date, language=language, series=series, game=game, difficulty="easy"))
+        session.flush()
+        assert stored_series(session) == sorted(row[:3] for row in rows)
+        assert stored_series(session, Slot.date > MONDAY + dt.timedelta(days=1)) == [("en", "kids", "hex")]
