@@ -159,6 +159,8 @@ def show(game: Game, /, *, where: Where, json: bool = False) -> None:
     print(f"{key}, revision {slot.revision}: {slot.state}, {content.difficulty}")
     if content.theme:
         print(f"Theme: {own_clue(slot.game, content) or content.theme.clue} ({content.theme.id})")
+    if content.sponsor:
+        print(f"Sponsored by {content.sponsor}")
     for row in content.puzzle.get("grid", ()):
         print("  ", *(tile.ljust(2) for tile in row))
     if content.evidence.required:

@@ -135,11 +135,12 @@ def coming_documents(
     """What releases would put out from today to `ahead` days on, and what recent ones have not uploaded."""
     pipeline, today = outlet.pipeline, outlet.pipeline.today(series.language)
     days = Days(today - ahead * DAY, today + ahead * DAY)
-    shown = shown_by(session, outlet.key, in_series(series.language, series.id, days))
+    within = in_series(series.language, series.id, days)
+    shown, slots = shown_by(session, outlet.key, within), {s.date: s for s in find_slots(session, within)}
     ready = find_slots(session, in_spans([Span(series, days)]), may_go_out(pipeline, ahead * DAY))
     dates, lent = {slot.date for slot in ready}, set[SlotKey]()
     for date in days:
-        slot = _slot_on(session, series, date)
+        slot = slots.get(date) or _unplanned(series, date)
         if slot.id in shown or slot.state is State.WITHDRAWN:
             continue
         if slot.live or (date in dates and slot.key not in lent):
@@ -157,9 +158,12 @@ def coming_documents(
 
 
 def _slot_on(session: Session, series: Series, date: dt.date) -> Slot:
-    """One that is not stored stands in for a day that has not been planned."""
-    stored = find_slot(session, SlotKey(date, series.language, series.id))
-    return stored or Slot(**unplanned_slot(series, date), state=State.EMPTY, revision=0)
+    return find_slot(session, SlotKey(date, series.language, series.id)) or _unplanned(series, date)
+
+
+def _unplanned(series: Series, date: dt.date) -> Slot:
+    """It is not stored, and stands in for a day that has not been planned."""
+    return Slot(**unplanned_slot(series, date), state=State.EMPTY, revision=0)
 
 
 def _why_held(newsroom: Newsroom, slot: Slot, revision: Revision) -> str | None:
