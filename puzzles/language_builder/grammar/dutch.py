@@ -1,5 +1,6 @@
 """Dutch: the dictionary lists tenses and participles as stems of their own, so forms go by spelling rules."""
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -11,6 +12,10 @@ IN_USE_ZIPF = 2.0
 """A diminutive, a comparative, or a present or declined participle is ordinary from here up."""
 RARE_FORM_ZIPF = 3.0
 """So is a form that needs words around it (iets *moois*, dat ik *opbel*) from here up."""
+MARGIN = 0.3
+"""In Zipf units: twice as common."""
+PERSONS = ("ist", "ent", "ant", "loog", "goog", "graaf", "eut", "aut", "ling", "ier", "ioen")
+"""Endings after which -e makes a feminine noun."""
 SHORTEST_UNMISTAKABLE = 6
 """A shorter word with an ending is often another word (*pa*, *pas*), so the sources must confirm it."""
 PARTICLES = re.compile(
@@ -45,7 +50,14 @@ class Dutch(Grammar):
     def usual(self, lemma: str) -> set[str]:
         """simplemma is no guide here: it takes many a noun for a form of a verb."""
         least = self._least_of_verb(lemma) or self._least_of_noun_or_adjective(lemma)
-        return {form for form in self.forms(lemma) if self.zipf(form) >= least.get(form, IN_USE_ZIPF)}
+        forms = {form for form in self.forms(lemma) if self.zipf(form) >= least.get(form, IN_USE_ZIPF)}
+        return {form for form in forms if not self._is_mostly_a_name(form, lemma)}
+
+    def _is_mostly_a_name(self, form: str, lemma: str) -> bool:
+        """*Soest* is a form of *soezen*, and owes its frequency to the town."""
+        # The dictionary lists many a word in ij- with its two capitals too.
+        is_name = form in self.draft.names and not form.startswith("ij")
+        return is_name and self.zipf(lemma) < min(RARE_FORM_ZIPF, self.zipf(form) - MARGIN)
 
     def _least_of_verb(self, verb: str) -> dict[str, float]:
         """From what frequency up each tense is ordinary. Empty for a word that is no verb."""
@@ -61,9 +73,16 @@ class Dutch(Grammar):
         least = dict.fromkeys(_plural_or_declined(word) | self._irregular_forms(word), SEEN_ZIPF)
         if self._is_adjective(word):
             return least | dict.fromkeys(with_e, 0.0) | dict.fromkeys([*with_en, word + "s"], RARE_FORM_ZIPF)
+        if word.endswith("e") and len(word) > 3 and any(map(self._is_adjective, _closed(word[:-1]))):
+            least |= dict.fromkeys(ended([word], "n s"), IN_USE_ZIPF)  # zieken, but not socialen
         if self.forms(word) & with_en and not re.search("(e[lmnr]|aar|eur|[aeiou])$", word):
             least[word + "s"] = RARE_FORM_ZIPF  # des konings, or an English plural: factors
-        return least | dict.fromkeys(with_e, IN_USE_ZIPF)
+        return least | {form: math.inf if self._is_dative(form, word) else IN_USE_ZIPF for form in with_e}
+
+    def _is_dative(self, form: str, word: str) -> bool:
+        """A noun's old -e lives on in phrases only (aan den *lijve*). An adjective's -e is common."""
+        is_noun = self.forms(word) & (ended(_opened(word), "en") | _diminutives(word))
+        return bool(is_noun) and not word.endswith(PERSONS) and self.zipf(form) < self.zipf(word) - MARGIN
 
     def _is_adjective(self, word: str) -> bool:
         if not self.listed(ended(_opened(word), "e")):
