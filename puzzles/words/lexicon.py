@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, compress, count
 from operator import ne
 from typing import Any, NamedTuple, TypeVar
@@ -17,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.words.alphabet import Alphabet
-from puzzles.words.trie import NOWHERE, Trie, build_trie
+from puzzles.words.trie import NOWHERE, Speller, Trie, build_trie
 
 H = TypeVar("H", bound=Hashable)
 
@@ -112,7 +113,11 @@ class Lexicon:
 
     def find(self, word: str) -> int:
         """The index of a folded word, or NOWHERE."""
-        return self.trie.find(self.alphabet.encode(word)) if self.alphabet.spells(word) else NOWHERE
+        return self.speller.find(word)
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self.trie, self.alphabet.letters)
 
     def find_listed(self, words: Iterable[str]) -> NDArray[np.int32]:
         """The indices of those folded words that are listed, found in bulk."""
@@ -151,7 +156,7 @@ class Lexicon:
 
     def rarity(self, index: int) -> float:
         """From 0 (commonest) to 1 (rarest): the rank on a log scale, which spreads the known words out."""
-        return round(math.log(int(self.rank[index]) + 1) / math.log(max(len(self), 2)), 4)
+        return round(math.log(self.rank.item(index) + 1) / math.log(max(len(self.rank), 2)), 4)
 
 
 def build_lexicon(alphabet: Alphabet, rated: Iterable[Rated], corpus: Iterable[str] = ()) -> Lexicon:

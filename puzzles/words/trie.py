@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 ROOT = 0
 NOWHERE = -1
+BLANK = 63
+"""A code that no letter has."""
 
 
 class Trie(NamedTuple):
@@ -49,6 +51,19 @@ class Trie(NamedTuple):
             walking, node = walking[leads_on & ~ends], node[leads_on & ~ends]
         return found
 
+    def walks(
+        self, codes: NDArray[np.uint8], begins: NDArray[np.intp]
+    ) -> Iterator[tuple[NDArray[np.intp], NDArray[np.bool_]]]:
+        """From many places in the codes at once, a letter at a time: where the walks that go on have got to,
+        and which of them have just spelled a word. The codes end in a BLANK."""
+        nodes = np.full(len(begins), ROOT)
+        while len(begins):
+            onward, letter = self.children[nodes], np.uint64(1) << codes[begins]
+            going = np.flatnonzero(onward & letter != 0)
+            earlier = np.bitwise_count(onward[going] & letter[going] - np.uint64(1))
+            begins, nodes = begins[going] + 1, self.first_child[nodes[going]].astype(np.intp) + earlier
+            yield begins, self.word[nodes] != NOWHERE
+
     def branches(self, node: int) -> Iterator[tuple[int, int]]:
         """Each letter that leads on from `node`, with the node it leads to."""
         letters: int = self.children.item(node)
@@ -57,6 +72,33 @@ class Trie(NamedTuple):
             yield (letters & -letters).bit_length() - 1, child
             letters &= letters - 1
             child += 1
+
+
+class Speller:
+    """A trie that is walked by folded letters, with no step through their codes or through NumPy."""
+
+    def __init__(self, trie: Trie, letters: str) -> None:
+        self.children, self.first_child, self.word = trie.children.data, trie.first_child.data, trie.word.data
+        self.bits = {letter: 1 << code for code, letter in enumerate(letters)}
+        self._made_from = trie, letters
+
+    def __reduce__(self) -> tuple[type["Speller"], tuple[Trie, str]]:
+        return type(self), self._made_from
+
+    def walk(self, letters: str, node: int = ROOT) -> int:
+        """The node that these letters lead to, or NOWHERE when no word starts so."""
+        children, first_child, bits = self.children, self.first_child, self.bits
+        for letter in letters:
+            onward, bit = children[node], bits.get(letter, 0)
+            if not onward & bit:
+                return NOWHERE
+            node = first_child[node] + (onward & bit - 1).bit_count()
+        return node
+
+    def find(self, letters: str, node: int = ROOT) -> int:
+        """The position of the word that these letters finish, or NOWHERE."""
+        node = self.walk(letters, node)
+        return NOWHERE if node == NOWHERE else self.word[node]
 
 
 def build_trie(words: Sequence[bytes]) -> Trie:

@@ -12,6 +12,7 @@ from puzzles.games.evidence import rarest_first
 from puzzles.games.protocol import Band, Difficulty, Evidence
 from puzzles.games.tracing import MOST_STEPS, spelled, trace_all
 from puzzles.words.lexicon import Lexicon
+from puzzles.words.trie import NOWHERE
 from puzzles.words.vocabulary import FEATURED_CENTIZIPF, Vocabulary
 
 BANDS: dict[Difficulty, tuple[int, int]] = {"easy": (30, 45), "medium": (55, 75), "hard": (85, 110)}
@@ -51,7 +52,7 @@ def merits(indices: NDArray[np.int64], lexicon: Lexicon, min_length: int) -> NDA
 
 def assess(puzzle: Puzzle, vocabulary: Vocabulary) -> Evidence:
     required, lexicon = puzzle.required, vocabulary.lexicon
-    indices = lexicon.find_listed([entry.word for entry in required]).astype(np.int64)
+    indices = np.array([i for entry in required if (i := lexicon.find(entry.word)) != NOWHERE], np.int64)
     lemmas = len(set(lexicon.lemma[indices].tolist()))
     tiles = [tile for row in puzzle.grid for tile in row]
     varied = min(len(tiles), VARIED_TILES)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -12,11 +12,15 @@ from numpy.typing import NDArray
 
 from puzzles.errors import InputError, quoted
 from puzzles.games.boggle.rules import LONGEST_TILE, MOST_SIDE
+from puzzles.words.trie import Trie
 
 Rows = Sequence[Sequence[str]]
 """A row is a sequence of tiles: `"PERS"`, or `["QU", "I", "T"]`."""
 
 MOST_CELLS = MOST_SIDE * MOST_SIDE
+CELL_BITS = 6
+NEIGHBOURS = 8
+TAG_SHIFT, POINT_BITS = 32, 4
 CODE_BITS = 6
 CODE_MASK = (1 << CODE_BITS) - 1
 
@@ -59,7 +63,7 @@ def read_tile(tile: object) -> str:
     return letters
 
 
-def shape(rows: Rows) -> tuple[int, int]:
+def shape(rows: Sequence[Sized]) -> tuple[int, int]:
     """The height and width of a board that is neither empty, ragged nor too large."""
     height = len(rows)
     width = len(rows[0]) if height else 0
@@ -85,6 +89,8 @@ class Moves(NamedTuple):
     A step claims its new cell. Where crossing is forbidden, a diagonal step also claims
     its 2×2 block: 36 cells and 25 blocks fit in one integer.
     """
+    steps: NDArray[np.int64]
+    """By cell: the claims of eight steps, then the cells that they lead to. Spare ones lead to MOST_CELLS."""
 
 
 @cache
@@ -98,7 +104,23 @@ def moves(height: int, width: int, crossing: bool) -> Moves:
             if row != to_row and column != to_column and not crossing:
                 block = min(row, to_row) * (width - 1) + min(column, to_column)
                 claims[cell, other] |= 1 << MOST_CELLS + block
-    return Moves(near, claims)
+    steps = np.full((height * width, 2, NEIGHBOURS), MOST_CELLS, np.int64)
+    for cell, touching in enumerate(near.tolist()):
+        others = [other for other in range(len(near)) if touching >> other & 1]
+        steps[cell, :, : len(others)] = claims[cell, others], others
+    return Moves(near, claims, steps.ravel())
+
+
+def flat_trie(trie: Trie, points: NDArray[np.integer] | None = None) -> NDArray[np.int64]:
+    """A trie for the kernels, in which a node is two numbers side by side, and so one read from memory.
+
+    They are its letters, and its first child with a *tag* above. That is 0 where no word ends. Otherwise it
+    is the word's position plus one, above its points.
+    """
+    tags = trie.word.astype(np.int64) + 1 << POINT_BITS
+    if points is not None:
+        tags |= np.append(points, 0)[trie.word]
+    return np.stack([trie.children.view(np.int64), tags << TAG_SHIFT | trie.first_child], axis=1).ravel()
 
 
 def pack_tile(codes: bytes) -> int:

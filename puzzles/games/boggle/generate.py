@@ -1,27 +1,33 @@
 """Plant a long word, search the other cells for a good board, and keep the best of many such boards."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from puzzles.errors import InputError
 from puzzles.games.boggle.assess import LEMMAS, TILES, VARIED_TILES, band
-from puzzles.games.boggle.board import Moves, moves
+from puzzles.games.boggle.board import moves
 from puzzles.games.boggle.listing import list_words
 from puzzles.games.boggle.model import Options, Puzzle
 from puzzles.games.boggle.rules import LONG_WORD
-from puzzles.games.boggle.stock import LONGEST_PLANTED, stock_of
+from puzzles.games.boggle.stock import LONG_WORD_GROUPS, LONGEST_PLANTED, Stock, stock_of
 from puzzles.games.protocol import MANY_BANS, NoPuzzleError, Request, TooManyBansError
-from puzzles.games.rng import Rng
+from puzzles.games.rng import Draw, Rng, any_bit, draws
 
-STEPS_PER_FREE_CELL = 40
+STEPS_PER_FREE_CELL = 6
+MOST_CLIMBS = 2
+"""A board that is not valid after so many of those is given up."""
+ROUNDS = ((3, 8), (7, 12), (20, 30))
+"""One in so many of the candidates climbs on, the best, for so many more steps for each free cell."""
+TOLERANCE = 20
 SPARE_STEPS = 400_000
 """Boards that may be tried beyond those that the candidates need when every climb succeeds."""
 SPARE_ONCE_FOUND = 100_000
-LONG_WORD_GROUPS = 16
-"""Long words take turns, so that none is planted twice within so many days."""
 
 
 class Candidate(NamedTuple):
@@ -35,7 +41,16 @@ def generate(request: Request[Options]) -> Puzzle:
         raise InputError(
             "boggle takes no word list: leave it out, or solve a board with `puzzles solve boggle`"
         )
-    best = max(islice(candidates(request), options.candidates), default=None)
+    best = None
+    if search := _Search.of(request):
+        boards = list(islice(search.boards(), options.candidates))
+        for one_in, steps in ROUNDS:
+            boards.sort(key=_quality, reverse=True)
+            boards = [
+                search.climb(board.tiles.copy(), board.free, steps)
+                for board in boards[: -(-options.candidates // one_in)]
+            ]
+        best = search.candidate(max(boards, key=_quality)) if boards else None
     if best is None and len(request.vocabulary.ruled_banned) >= MANY_BANS:
         raise TooManyBansError.of(f"{request.difficulty} boggle board", request.vocabulary)
     if best is None:
@@ -48,60 +63,107 @@ def generate(request: Request[Options]) -> Puzzle:
 
 def candidates(request: Request[Options]) -> Iterator[Candidate]:
     """Valid boards inside the band, each around its own long word, until the steps run out."""
-    options, vocabulary, rng = request.options, request.vocabulary, Rng(request.seed)
-    stock = stock_of(vocabulary, options.min_length, request.difficulty == "easy")
-    cells = options.rows * options.columns
-    long_words = [word for word in stock.long_words if len(word) < cells]
-    low, high = map(int, band(request.difficulty, options))
-    if not long_words or len(stock.merit) < low:
-        if len(vocabulary.ruled_banned) >= MANY_BANS:
-            return
-        raise InputError(
-            f"too few featured words for this board: it needs {low}, "
-            f"with one of {LONG_WORD} to {min(LONGEST_PLANTED, cells - 1)} letters"
+    if search := _Search.of(request):
+        yield from map(search.candidate, search.boards())
+
+
+class _Board(NamedTuple):
+    quality: int
+    """Negative if the climb found no valid board."""
+    tiles: NDArray[np.int64]
+    free: NDArray[np.int64]
+    """The cells that its long word leaves."""
+
+
+_quality = attrgetter("quality")
+
+
+class _Search:
+    @classmethod
+    def of(cls, request: Request[Options]) -> "_Search | None":
+        """None if the editors' bans leave too few words."""
+        options, vocabulary = request.options, request.vocabulary
+        stock = stock_of(vocabulary, options.min_length, request.difficulty == "easy")
+        cells, low = options.rows * options.columns, int(band(request.difficulty, options).low)
+        long_words = np.flatnonzero(stock.long_lengths < cells)
+        if not len(long_words) or len(stock.merit) < low:
+            if len(vocabulary.ruled_banned) >= MANY_BANS:
+                return None
+            raise InputError(
+                f"too few featured words for this board: it needs {low}, "
+                f"with one of {LONG_WORD} to {min(LONGEST_PLANTED, cells - 1)} letters"
+            )
+        if (turn := request.turn) and len(long_words) >= LONG_WORD_GROUPS * options.candidates // 2:
+            its_turn = stock.groups(turn.key)[long_words] == turn.group(LONG_WORD_GROUPS)
+            long_words = long_words[its_turn] if its_turn.any() else long_words
+        return cls(request, stock, long_words)
+
+    def __init__(self, request: Request[Options], stock: Stock, long_words: NDArray[np.intp]) -> None:
+        from puzzles.games.boggle import climb_kernel
+        from puzzles.games.boggle.kernel import workspace
+        from puzzles.games.jit import rng_state
+
+        options, rng = request.options, Rng(request.seed)
+        self._options, self._stock, self._long_words = options, stock, long_words
+        low, high = map(int, band(request.difficulty, options))
+        # Quality alone would put most days at the foot of the band.
+        low += rng.below((high - low) * 2 // 3 + 1)
+        aim = climb_kernel.Aim(low, high, LEMMAS, TILES, min(options.rows * options.columns, VARIED_TILES))
+        allowed, any_moves = (moves(options.rows, options.columns, c).steps for c in (options.crossing, True))
+        self._workspace = partial(workspace, len(stock.merit) + len(request.vocabulary.blocklist.blocked))
+        words = stock.featured, stock.merit, stock.lemma, stock.blocked
+        self._climb = partial(
+            climb_kernel.climb, stock.bag, *words, allowed, any_moves, tuple(aim), rng_state(rng.bits())
+        )
+        self._draw = draws(rng.bits())
+
+    def boards(self) -> Iterator[_Board]:
+        options, stock, draw, bag = self._options, self._stock, self._draw, self._stock.bag.data
+        plain, cells = moves(options.rows, options.columns, False), options.rows * options.columns
+        near, claims = plain.near.tolist(), plain.claims.tolist()
+        planned = options.candidates * cells * STEPS_PER_FREE_CELL
+        steps_left = planned + SPARE_STEPS
+        while steps_left > 0:
+            word = list(
+                filter(None, stock.long_words[self._long_words[draw() % len(self._long_words)]].tolist())
+            )
+            planted = dict(zip(_wander(len(word), near, claims, draw), word, strict=True))
+            tiles = np.array([planted.get(cell) or bag[draw() % len(bag)] for cell in range(cells)], np.int64)
+            free = np.array([cell for cell in range(cells) if cell not in planted], np.int64)
+            for _ in range(MOST_CLIMBS):
+                board = self.climb(tiles, free, STEPS_PER_FREE_CELL)
+                steps_left -= STEPS_PER_FREE_CELL * len(free)
+                if board.quality >= 0:
+                    steps_left = min(steps_left, planned + SPARE_ONCE_FOUND)
+                    yield board
+                    break
+
+    def climb(self, tiles: NDArray[np.int64], free: NDArray[np.int64], steps_per_cell: int) -> _Board:
+        best = tiles.copy()
+        return _Board(
+            self._climb(self._workspace().memory, tiles, best, free, steps_per_cell * len(free), TOLERANCE),
+            best,
+            free,
         )
 
-    from puzzles.games.boggle.climb_kernel import NO_BOARD, Aim, climb
-    from puzzles.games.boggle.kernel import workspace
-    from puzzles.games.jit import rng_state
-
-    # Quality alone would put most days at the foot of the band.
-    aim = Aim(low + rng.below((high - low) * 2 // 3 + 1), high, LEMMAS, TILES, min(cells, VARIED_TILES))
-    allowed, any_moves = (moves(options.rows, options.columns, c) for c in (options.crossing, True))
-    words = stock.featured, stock.merit, stock.lemma, vocabulary.blocked_trie
-    work, state = workspace(len(stock.merit) + len(vocabulary.blocklist.blocked)), rng_state(rng.bits())
-    planned = options.candidates * cells * STEPS_PER_FREE_CELL
-    steps_left = planned + SPARE_STEPS
-    if (turn := request.turn) and len(long_words) >= LONG_WORD_GROUPS * options.candidates // 2:
-        long_words = [word for word in long_words if turn.holds(str(word), LONG_WORD_GROUPS)] or long_words
-    while steps_left > 0:
-        word = rng.choice(long_words)
-        path = _wander(len(word), moves(options.rows, options.columns, False), rng)
-        tiles = stock.bag[[rng.below(len(stock.bag)) for _ in range(cells)]]
-        tiles[path] = word
-        free = np.array([cell for cell in range(cells) if cell not in path], np.int64)
-        steps = STEPS_PER_FREE_CELL * len(free)
-        steps_left -= steps
-        quality = climb(tiles, free, stock.bag, *words, allowed, any_moves, aim, steps, work, state)
-        if quality != NO_BOARD:
-            steps_left = min(steps_left, planned + SPARE_ONCE_FOUND)
-            rows = tiles.reshape(options.rows, -1).tolist()
-            yield Candidate(quality, tuple(tuple(stock.tiles[tile] for tile in row) for row in rows))
+    def candidate(self, board: _Board) -> Candidate:
+        rows = board.tiles.reshape(self._options.rows, -1).tolist()
+        return Candidate(board.quality, tuple(tuple(map(self._stock.tiles.__getitem__, row)) for row in rows))
 
 
-def _wander(length: int, allowed: Moves, rng: Rng) -> list[int]:
+def _wander(length: int, near: list[int], claims: list[list[int]], draw: Draw) -> list[int]:
     """A random path of so many cells. Every board has one, since a path can sweep it row by row."""
-    cells = range(len(allowed.near))
 
-    def extend(path: list[int], claims: int) -> list[int]:
+    def extend(path: list[int], claimed: int) -> list[int]:
         if len(path) == length:
             return path
-        near = allowed.near.item(path[-1])
-        for cell in rng.shuffled(cell for cell in cells if near >> cell & 1):
-            claim = allowed.claims.item(path[-1], cell)
-            if not claims & claim and (whole := extend([*path, cell], claims | claim)):
+        untried = near[path[-1]] & ~claimed
+        while untried:
+            untried ^= 1 << (cell := any_bit(untried, draw))
+            claim = claims[path[-1]][cell]
+            if not claimed & claim and (whole := extend([*path, cell], claimed | claim)):
                 return whole
         return []
 
-    start = rng.choice(cells)
+    start = draw() % len(near)
     return extend([start], 1 << start)

@@ -3,16 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzles.games.jit import kernel, lowest_bit
+from puzzles.games.jit import bare_kernel, helper, lowest_bit
 
 Integers = NDArray[np.int64]
 CodePoints = NDArray[np.uint32]
 
 
-@kernel
-def _places(tiles: CodePoints, sizes: Integers, word: CodePoints, near: Integers) -> Integers:
+@helper
+def _places(tiles: CodePoints, sizes: Integers, word: CodePoints, near: Integers, places: Integers) -> None:
     """By position in the word: the cells from which the rest could be spelled, if cells could be reused."""
-    places = np.zeros(len(word) + 1, np.int64)
     for position in range(len(word) - 1, -1, -1):
         for cell in range(len(tiles)):
             after = position + sizes[cell]
@@ -21,10 +20,9 @@ def _places(tiles: CodePoints, sizes: Integers, word: CodePoints, near: Integers
                 for letter in range(sizes[cell]):
                     fits &= tiles[cell, letter] == word[position + letter]
                 places[position] |= fits << cell
-    return places
 
 
-@kernel
+@bare_kernel
 def trace(
     tiles: CodePoints,
     sizes: Integers,
@@ -34,10 +32,14 @@ def trace(
     enough: int,
     steps: int,
     first_path: Integers,
+    places: Integers,
+    stack: Integers,
 ) -> tuple[int, int, int]:
-    """The number of paths, up to `enough`, the length of the first, and the steps left: -1 if too few."""
-    places = _places(tiles, sizes, word, near)
-    stack = np.zeros((len(tiles) + 1, 4), np.int64)
+    """The number of paths, up to `enough`, the length of the first, and the steps left: -1 if too few.
+
+    `places` is zeros, one more than the letters. `stack` has four columns, and a row more than the tiles.
+    """
+    _places(tiles, sizes, word, near, places)
     depth = paths = length = 0
     last, position, claims, untried = -1, 0, 0, places[0]
     while paths < enough and steps >= 0:

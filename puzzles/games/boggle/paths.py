@@ -39,8 +39,10 @@ class Pathfinder:
         from puzzles.games.boggle.path_kernel import trace
 
         letters, first = np.frombuffer(word.encode("utf-32-le"), np.uint32), np.empty_like(self._sizes)
+        scratch = np.zeros(len(word) + 1, np.int64), np.empty((len(first) + 1, 4), np.int64)
+        near, claims, _ = self._moves
         number, length, self._steps = trace(
-            self._tiles, self._sizes, letters, *self._moves, enough, self._steps, first
+            self._tiles, self._sizes, letters, near, claims, enough, self._steps, first, *scratch
         )
         if self._steps < 0:
             raise InputError(

@@ -14,7 +14,7 @@ POINTS = (0, 0, 0, 1, 1, 2, 3, 5, 11)
 
 def points(word: str) -> int:
     """Letters count, not tiles: QUIT on three tiles has four."""
-    return POINTS[min(len(word), len(POINTS) - 1)]
+    return POINTS[len(word) if len(word) < len(POINTS) else -1]
 
 
 def tiles_of(language: Language) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """The solver for anyone's word list."""
 
-import threading
+import sys
 from collections.abc import Iterable, Sequence
 from itertools import chain, groupby, islice, product
 
@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from puzzles.errors import InputError, quoted
 from puzzles.games.boggle.board import (
+    POINT_BITS,
     Rows,
+    flat_trie,
     is_letter,
     moves,
     pack_tile,
@@ -18,14 +20,14 @@ from puzzles.games.boggle.board import (
     shape,
     upper,
 )
-from puzzles.games.boggle.kernel import GAVE_UP, flood, score_boards, workspace
+from puzzles.games.boggle.kernel import BOARDS_AT_ONCE, GAVE_UP, score_boards, workspace
 from puzzles.games.boggle.paths import Pathfinder
 from puzzles.games.boggle.rules import SHORTEST_WORD, points
 from puzzles.words.alphabet import MOST_LETTERS
 from puzzles.words.trie import build_trie
 
-BOARDS_AT_ONCE = 4096
 MOST_TILES_KEPT = 100_000
+_INT64 = np.dtype(np.int64)
 
 
 class Solver:
@@ -39,68 +41,79 @@ class Solver:
         self._crossing = bool(crossing)
         self._words = _read_words(words)
         self._tiles = _PackedTiles(_letter_codes(self._words))
-        self._trie = build_trie([self._tiles.encode(word) for word in self._words])
-        self._points = np.fromiter(map(points, self._words), np.uint8, len(self._words))
-        self._thread = _PerThread(len(self._words))
+        trie = build_trie([self._tiles.encode(word) for word in self._words])
+        self._trie = flat_trie(trie, np.fromiter(map(points, self._words), np.uint8, len(self._words)))
+        self._steps = _Steps(self._crossing)
 
     def __reduce__(self) -> tuple[type["Solver"], tuple[list[str], bool]]:
         return type(self), (self._words, self._crossing)
 
     def words(self, rows: Rows) -> list[str]:
         """Every word on the board, once each, sorted."""
-        rows, work = _rows(rows), self._thread.work
-        board_moves = moves(*shape(rows), self._crossing)
-        count = flood(self._trie, self._tiles.of([rows])[0], board_moves, work)
+        rows, work = _rows(rows), workspace(len(self._words))
+        steps = self._steps[tuple(map(len, rows))]
+        count = score_boards(self._trie, self._tiles.of(rows), steps, work.memory)
         if count == GAVE_UP:
             # Too many paths to follow them all, but one path is enough to find a word.
             return list(filter(Pathfinder(rows, self._crossing).has, self._words))
-        return [self._words[index] for index in sorted(work.found[:count].tolist())]
+        return [self._words[(tag >> POINT_BITS) - 1] for tag in sorted(work.found[:count].tolist())]
 
     def score(self, rows: Rows) -> int:
         """The points of every word on the board."""
-        rows = _rows(rows)
-        return self._scores([rows], *shape(rows))[0]
+        rows, work = _rows(rows), workspace(len(self._words))
+        steps = self._steps[tuple(map(len, rows))]
+        if score_boards(self._trie, self._tiles.of(rows), steps, work.memory) == GAVE_UP:
+            return sum(map(points, self.words(rows)))
+        return work.scores.item(0)
 
     def score_many(self, boards: Iterable[Rows]) -> list[int]:
         """The score of each board, faster than one by one. Their shapes may differ."""
-        scores = []
-        for (height, width), alike in groupby(map(_rows, boards), shape):
-            while batch := list(islice(alike, BOARDS_AT_ONCE)):
-                scores += self._scores(batch, height, width)
+        scores, unread = [], map(_rows, boards)
+        while batch := list(islice(unread, BOARDS_AT_ONCE)):
+            rows = list(chain.from_iterable(batch))
+            if len(set(map(len, batch))) == len(set(map(len, rows))) == 1:
+                scores += self._scores(batch, rows)
+            else:
+                for _, group in groupby(batch, shape):
+                    alike = list(group)
+                    scores += self._scores(alike, chain.from_iterable(alike))
         return scores
 
     def count(self, rows: Rows, word: str) -> int:
         """How many paths spell the word, whether or not it is in the list."""
         return Pathfinder(_rows(rows), self._crossing).paths(upper(word)).number
 
-    def _scores(self, boards: Sequence[Rows], height: int, width: int) -> list[int]:
-        tiles, board_moves = self._tiles.of(boards), moves(height, width, self._crossing)
-        scores: list[int] = score_boards(
-            self._trie, self._points, tiles, board_moves, self._thread.work
-        ).tolist()
+    def _scores(self, boards: Sequence[Rows], rows: Iterable[Sequence[str]]) -> list[int]:
+        """For boards of one shape, and all their rows."""
+        steps, work = self._steps[tuple(map(len, boards[0]))], workspace(len(self._words))
+        score_boards(self._trie, self._tiles.of(rows), steps, work.memory)
+        scores: list[int] = work.scores[: len(boards)].tolist()
         if GAVE_UP in scores:
-            slowly = (
-                sum(map(points, self.words(rows))) if s == GAVE_UP else s
-                for rows, s in zip(boards, scores, strict=True)
-            )
-            return list(slowly)
+            return [self.score(board) if s == GAVE_UP else s for board, s in zip(boards, scores, strict=True)]
         return scores
 
 
-class _PerThread(threading.local):
-    def __init__(self, words: int) -> None:
-        self.work = workspace(words)
+class _Steps(dict[tuple[int, ...], NDArray[np.int64]]):
+    """By the lengths of a board's rows, which are checked when they are first met."""
+
+    def __init__(self, crossing: bool) -> None:
+        self._crossing = crossing
+
+    def __missing__(self, lengths: tuple[int, ...]) -> NDArray[np.int64]:
+        self[lengths] = moves(*shape(list(map(range, lengths))), self._crossing).steps
+        return self[lengths]
 
 
-class _PackedTiles(dict[str, int]):
+class _PackedTiles(dict[str, bytes]):
     """Each tile is checked and packed when it is first met."""
 
     def __init__(self, codes: dict[int, str]) -> None:
         self._codes = codes
 
-    def __missing__(self, tile: str) -> int:
+    def __missing__(self, tile: str) -> bytes:
         letters = read_tile(tile)
-        packed = pack_tile(self.encode(letters)) if all(ord(c) in self._codes for c in letters) else 0
+        number = pack_tile(self.encode(letters)) if all(ord(c) in self._codes for c in letters) else 0
+        packed = number.to_bytes(8, sys.byteorder)
         if len(self) < MOST_TILES_KEPT:
             self[tile] = packed
         return packed
@@ -108,11 +121,9 @@ class _PackedTiles(dict[str, int]):
     def encode(self, word: str) -> bytes:
         return word.translate(self._codes).encode("latin-1")
 
-    def of(self, boards: Sequence[Rows]) -> NDArray[np.int64]:
-        """A row for each board."""
-        tiles = chain.from_iterable(chain.from_iterable(boards))
+    def of(self, rows: Iterable[Sequence[str]]) -> NDArray[np.int64]:
         try:
-            return np.fromiter(map(self.__getitem__, tiles), np.int64).reshape(len(boards), -1)
+            return np.frombuffer(b"".join(map(self.__getitem__, chain.from_iterable(rows))), _INT64)
         except TypeError:
             raise InputError("a tile is a string: give a board as a list of rows of them") from None
 

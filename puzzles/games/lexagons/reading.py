@@ -2,32 +2,8 @@
 
 from functools import lru_cache
 
-from puzzles.words.alphabet import Alphabet
-from puzzles.words.trie import NOWHERE, ROOT, Trie
+from puzzles.words.trie import Speller
 from puzzles.words.vocabulary import Vocabulary
-
-
-class Speller:
-    """A trie that is walked by folded letters, with no step through their codes or through NumPy."""
-
-    def __init__(self, trie: Trie, alphabet: Alphabet) -> None:
-        self.children, self.first_child, self.word = trie.children.data, trie.first_child.data, trie.word.data
-        self.bits = {letter: 1 << code for code, letter in enumerate(alphabet.letters)}
-
-    def walk(self, letters: str, node: int = ROOT) -> int:
-        """The node that these letters lead to, or NOWHERE when no word starts so."""
-        children, first_child, bits = self.children, self.first_child, self.bits
-        for letter in letters:
-            onward, bit = children[node], bits.get(letter, 0)
-            if not onward & bit:
-                return NOWHERE
-            node = first_child[node] + (onward & bit - 1).bit_count()
-        return node
-
-    def find(self, letters: str, node: int = ROOT) -> int:
-        """The position of the word that these letters finish, or NOWHERE."""
-        node = self.walk(letters, node)
-        return NOWHERE if node == NOWHERE else self.word[node]
 
 
 class WordSpotter:
@@ -52,8 +28,8 @@ class WordSpotter:
 
 class Reader:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.lexicon = Speller(vocabulary.lexicon.trie, vocabulary.alphabet)
-        self.corpus = Speller(vocabulary.lexicon.corpus, vocabulary.alphabet)
+        self.lexicon = vocabulary.lexicon.speller
+        self.corpus = Speller(vocabulary.lexicon.corpus, vocabulary.alphabet.letters)
         self.blocked_inside = lru_cache(maxsize=2048)(WordSpotter(vocabulary.blocklist.blocked).inside)
         """Remembered, since the scan for bans asks of a puzzle what its check just has."""
 

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from puzzles.games.lexagons.model import LONGEST_CHUNK
 from puzzles.games.lexagons.tables import (
-    BLANK,
     CODES,
     WIDTH,
     as_text,
@@ -16,6 +15,7 @@ from puzzles.games.lexagons.tables import (
     vowel_codes,
 )
 from puzzles.games.rng import MIX_1
+from puzzles.words.trie import BLANK
 from puzzles.words.vocabulary import Vocabulary
 
 SLOT = LONGEST_CHUNK + 1

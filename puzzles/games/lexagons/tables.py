@@ -1,23 +1,21 @@
 """What the generator needs to know of every word, worked out in bulk once for a vocabulary."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.games.lexagons.ramp import LEAST_CENTIZIPFS, START_LENGTH
-from puzzles.words.alphabet import MOST_LETTERS, Alphabet
-from puzzles.words.trie import NOWHERE, ROOT, Trie, build_trie
+from puzzles.words.alphabet import Alphabet
+from puzzles.words.trie import BLANK, Trie, build_trie
 from puzzles.words.vocabulary import FEATURED_CENTIZIPF, Vocabulary
 
 T = TypeVar("T")
 
 WIDTH = 16
 """Four picks reach 15 letters at most, so a word has 16 lengths, from none of its letters to all."""
-BLANK = MOST_LETTERS
-"""The code that pads a word."""
 CODES = BLANK + 1
 LONG_BLOCKED = 7
 
@@ -185,7 +183,9 @@ def shunned_inside(
     """Which rows hold a shunned word, and after which letters three or more of one have been read."""
     trie = _trie(shunned(vocabulary), vocabulary.alphabet)
     spoiled, risky = np.zeros(len(letters), np.bool_), np.zeros(letters.shape, np.bool_)
-    for depth, (stops, ends_word) in enumerate(_walks(trie, letters, np.flatnonzero(letters != BLANK)), 1):
+    for depth, (stops, ends_word) in enumerate(
+        trie.walks(letters.ravel(), np.flatnonzero(letters != BLANK)), 1
+    ):
         spoiled[stops[ends_word] // letters.shape[1]] = True
         risky.ravel()[stops] |= depth >= START_LENGTH
     return spoiled, risky
@@ -195,25 +195,9 @@ def _trie(words: Iterable[str], alphabet: Alphabet) -> Trie:
     return build_trie(sorted(map(alphabet.encode, filter(alphabet.spells, words))))
 
 
-def _walks(
-    trie: Trie, letters: NDArray[np.uint8], begins: NDArray[np.intp]
-) -> Iterator[tuple[NDArray[np.intp], NDArray[np.bool_]]]:
-    """From all the positions at once, letter by letter: how far the walks have come, and which spell a word.
-
-    Each row ends in a BLANK, which no trie has.
-    """
-    codes, nodes = letters.ravel(), np.full(len(begins), ROOT)
-    while len(begins):
-        onward, letter = trie.children[nodes], np.uint64(1) << codes[begins]
-        going = np.flatnonzero(onward & letter != 0)
-        earlier = np.bitwise_count(onward[going] & letter[going] - np.uint64(1))
-        begins, nodes = begins[going] + 1, trie.first_child[nodes[going]].astype(np.intp) + earlier
-        yield begins, trie.word[nodes] != NOWHERE
-
-
 def _words_at_start(trie: Trie, letters: NDArray[np.uint8]) -> NDArray[np.bool_]:
     """By row and number of letters: whether they are a word."""
     whole = np.zeros(letters.shape, np.bool_)
-    for stops, ends_word in _walks(trie, letters, np.arange(0, letters.size, WIDTH)):
+    for stops, ends_word in trie.walks(letters.ravel(), np.arange(0, letters.size, WIDTH)):
         whole.ravel()[stops] = ends_word
     return whole

@@ -71,7 +71,7 @@ def test_the_seed_alone_decides_the_puzzle():
     assert GAME.generate(request(seed=5)) == GAME.generate(request(seed=5)) != GAME.generate(request(seed=6))
 
 
-def test_the_search_and_the_editors_see_the_same_quality_and_the_best_is_kept():
+def test_the_search_and_the_editors_see_the_same_quality_and_the_best_is_kept_or_bettered():
     asked = request("de", candidates=6)
     qualities = []
     for quality, grid in islice(candidates(asked), 6):
@@ -80,7 +80,7 @@ def test_the_search_and_the_editors_see_the_same_quality_and_the_best_is_kept():
         )
         qualities.append(GAME.assess(puzzle, asked.vocabulary).quality)
         assert qualities[-1] == quality / 10_000
-    assert GAME.assess(GAME.generate(asked), asked.vocabulary).quality == max(qualities) > min(qualities)
+    assert GAME.assess(GAME.generate(asked), asked.vocabulary).quality >= max(qualities) > min(qualities)
 
 
 @pytest.mark.parametrize("tier", ["banned", "sensitive"])

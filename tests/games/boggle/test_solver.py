@@ -1,4 +1,7 @@
+import os
 import pickle
+import subprocess
+import sys
 import unicodedata
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -204,3 +207,19 @@ def test_threads_may_share_a_solver():
 
 def test_a_solver_can_be_sent_to_another_process():
     assert pickle.loads(pickle.dumps(Solver(["WORD"], crossing=True))).words(["WR", "DO"]) == ["WORD"]
+
+
+def test_a_processor_without_vector_instructions_gets_the_same_scores(tmp_path):
+    script = """
+from itertools import product
+from puzzles.games.boggle import Solver
+words = ["".join(letters) for length in (3, 4, 5) for letters in product("ABCDQ", repeat=length)][::3]
+boards = [["ABCABD", "CADBCA", "BDCADB", "ACBDAC"], [["QA", "B", "C"], ["D", "A", "Q"]], ["A"]]
+scores = [Solver(words, crossing).score_many(boards) for crossing in (False, True)]
+"""
+    here = {}
+    exec(script, here)
+    plain = os.environ | {"NUMBA_CPU_NAME": "generic", "PUZZLES_CACHE": str(tmp_path)}
+    printed = subprocess.check_output([sys.executable, "-c", script + "print(scores)"], env=plain, text=True)
+    assert printed == f"{here['scores']}\n"
+    assert 0 < here["scores"][0][0] <= here["scores"][1][0]
