@@ -49,11 +49,21 @@ def make_once():
 
 @pytest.fixture(scope="session")
 def load_pages_once():
+    """Sites that are made from the package's own files alone, which no test changes."""
+    from puzzles.config import language_folder
+    from puzzles.games.registry import GAME_IDS
     from puzzles.rendering.site import Site
-    from puzzles.rendering.site_settings import SiteSettings
 
-    default = Site(SiteSettings())
-    return lambda *inputs: default if inputs == (SiteSettings(), default.games) else Site(*inputs)
+    loaded = {}
+
+    def load(settings, games, billings):
+        if settings.templates or settings.logo or language_folder() or set(games) != set(GAME_IDS):
+            return Site(settings, games, billings)
+        if (inputs := repr((settings, games, billings))) not in loaded:
+            loaded[inputs] = Site(settings, games, billings)
+        return loaded[inputs]
+
+    return load
 
 
 @pytest.fixture
