@@ -110,7 +110,7 @@ def compare(vocabulary: Vocabulary, count: int, python: str, path: str | None) -
             average(result.seconds for result in peer) / average(result.seconds for result in own)
             for average in (median, mean)
         ]
-        print(f"| Ratio (target 10×) | {ratios[0]:.1f}× | {ratios[1]:.1f}× | | | | | |")
+        print(f"| Ratio (target 60×) | {ratios[0]:.1f}× | {ratios[1]:.1f}× | | | | | |")
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""A kernel's whole state in one bytearray, laid out as a NumPy record of integers.
+"""A kernel's whole state in one run of bytes, laid out as a NumPy record of integers.
 
 A kernel opens the bytes, and then reads and writes `space.count` or `space.cells[n]`. Every value reads as an
 int64. A row is a bare pointer: it has no length, and a negative index does not count from its end. For each
@@ -39,13 +39,13 @@ register_model(_Record)(models.OpaqueModel)
 register_model(_Row)(models.OpaqueModel)
 
 
-def opener(name: str, layout: np.dtype[np.void]) -> Callable[[bytearray], Workspace]:
+def opener(name: str, layout: np.dtype[np.void]) -> Callable[[Any], Workspace]:
     """The function with which a kernel opens bytes of this layout. No two layouts may share a name."""
 
     def opened(context: Any, memory: Any) -> Any:
         return _Record(name, layout)(memory), _first_byte
 
-    return cast(Callable[[bytearray], Workspace], intrinsic(opened))
+    return cast(Callable[[Any], Workspace], intrinsic(opened))
 
 
 def _row_of(context: Any, array: Any) -> Any:

@@ -55,11 +55,19 @@ def band(difficulty: Difficulty, options: WordSearchOptions) -> Band:
     return Band(max(even + below, 0) / 100, (even + above) / 100)
 
 
+def effort_per_word(puzzle: WordSearch) -> float:
+    directions = sum(EFFORT[direction] * count for direction, count in direction_counts(puzzle).items())
+    return (directions + _misleading(puzzle, Answers(puzzle))) / len(puzzle.words)
+
+
+def _misleading(puzzle: WordSearch, answers: Answers) -> int:
+    lines, starts = Lines(puzzle.grid), filter(None, (near_miss(entry.word) for entry in puzzle.words))
+    return sum(not all(map(answers.enclose, lines.places(start))) for start in starts)
+
+
 def assess(puzzle: WordSearch, vocabulary: Vocabulary) -> Evidence:
-    answers, lines = Answers(puzzle), Lines(puzzle.grid)
-    shape = _shape(puzzle, answers)
-    starts = filter(None, (near_miss(entry.word) for entry in puzzle.words))
-    misleading = sum(any(not answers.enclose(path) for path in lines.places(start)) for start in starts)
+    answers, counts = Answers(puzzle), direction_counts(puzzle)
+    shape, misleading = _shape(puzzle, answers, counts), _misleading(puzzle, answers)
     return Evidence(
         measure=(shape.direction_effort + misleading) / shape.words,
         quality=shape.quality,
@@ -68,7 +76,7 @@ def assess(puzzle: WordSearch, vocabulary: Vocabulary) -> Evidence:
             "Words that cross (%)": round(100 * shape.crossing / shape.words, 1),
             "Cells covered (%)": round(100 * shape.covered / shape.cells, 1),
             "Cells on or beside a word (%)": round(100 * shape.reached / shape.cells, 1),
-            "Directions used": sum(map(bool, direction_counts(puzzle).values())),
+            "Directions used": sum(map(bool, counts.values())),
             "Words with a near miss": misleading,
         },
         required=rarest_first(puzzle.words, vocabulary),
@@ -76,8 +84,8 @@ def assess(puzzle: WordSearch, vocabulary: Vocabulary) -> Evidence:
     )
 
 
-def _shape(puzzle: WordSearch, answers: Answers) -> Shape:
-    covered, counts = answers.cells, direction_counts(puzzle)
+def _shape(puzzle: WordSearch, answers: Answers, counts: dict[Direction, int]) -> Shape:
+    covered = answers.cells
     return Shape(
         words=len(puzzle.words),
         crossing=answers.crossing,

@@ -26,7 +26,7 @@ def wording_problem(theme: Theme, vocabulary: Vocabulary) -> str | None:
 
 class WordSearchGame:
     id = "wordsearch"
-    version = 2
+    version = 3
     takes_words = True
     puzzle_model = WordSearch
     options_model = WordSearchOptions

@@ -10,7 +10,7 @@ from puzzles.games.protocol import MANY_BANS, Band, Difficulty, NoPuzzleError, R
 from puzzles.games.rng import Rng
 from puzzles.games.theme_words import well_known_first
 from puzzles.games.wording import require_unblocked
-from puzzles.games.wordsearch.assess import Shape, assess, band
+from puzzles.games.wordsearch.assess import Shape, band, effort_per_word
 from puzzles.games.wordsearch.index import word_index
 from puzzles.games.wordsearch.message import MOST_SHARED, exactly_filled, read_message
 from puzzles.games.wordsearch.model import (
@@ -57,7 +57,8 @@ def wants_theme(difficulty: Difficulty, options: WordSearchOptions) -> bool:
 def generate(request: Request[WordSearchOptions]) -> WordSearch:
     rng, message = Rng(request.seed), _message(request)
     clue, pool = _clue(request), _pool(request, rng)
-    grown = replace(request, options=_roomy(request, len(message.word) if message else 0))
+    options = _roomy(request, len(message.word) if message else 0)
+    grown = request if options is request.options else replace(request, options=options)
     words = _words(grown, pool, message)
     if message:
         offered = words if request.words else pool or _dictionary_pool(request, rng)
@@ -79,7 +80,7 @@ def _searched(
     for candidate in _best_first(request, layout, words, rng):
         layout.lay(candidate.seed, candidate.tight)
         puzzle = layout.finish(rng.bits(), clue, words if request.words else None, message)
-        if puzzle and (request.words or message or aim.holds(assess(puzzle, request.vocabulary).measure)):
+        if puzzle and (request.words or message or aim.holds(effort_per_word(puzzle))):
             return puzzle
     size = f"{request.options.rows}×{request.options.columns}"
     if message:
@@ -109,7 +110,8 @@ def _clue(request: Request[WordSearchOptions]) -> str | None:
     clue = theme.clue if theme else None if request.words is None else request.clue or ""
     if clue and len(clue) > LONGEST_CLUE:
         raise InputError(f"the clue {quoted(clue)} has more than {LONGEST_CLUE} characters: shorten it")
-    require_unblocked(clue or "", "clue", request.vocabulary)
+    if clue:
+        require_unblocked(clue, "clue", request.vocabulary)
     return clue
 
 
@@ -137,9 +139,10 @@ def _dictionary_pool(request: Request[WordSearchOptions], rng: Rng) -> list[Word
 
 def _roomy(request: Request[WordSearchOptions], reserved: int) -> WordSearchOptions:
     """The options, on a larger grid if a shape or a message needs one and nobody has set the size."""
-    options, lengths = request.options, [len(word.word) for word in request.words or ()]
-    if not options.size_is_free or not (options.shape or reserved):
+    options = request.options
+    if not (options.shape or reserved) or not options.size_is_free:
         return options
+    lengths = [len(word.word) for word in request.words or ()]
     letters = sum(lengths) if lengths else _USUAL_LETTERS * bool(reserved)
     for side in range(options.rows, MOST_SIDE + 1):
         options = options.resized(side, side)
@@ -190,7 +193,8 @@ def _best_first(
         seed, tight = rng.bits(), bool(request.words) and not any_sound and attempt > _LOOSE_TRIES
         layout.lay(seed, tight)
         shape = layout.shape()
-        if request.words and (left_out := layout.left_out()):
+        if words and request.words and shape.words < len(words):
+            left_out = layout.left_out()
             unplaced = min(unplaced or left_out, left_out, key=len)
         elif words or _suits_dictionary_mode(shape):
             batch.append(_Candidate(shape, seed, tight))

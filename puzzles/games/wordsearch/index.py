@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from puzzles.errors import InputError
 from puzzles.games.protocol import Difficulty
+from puzzles.games.tables import kept_tables
 from puzzles.games.wordsearch.model import SHORTEST_WORD
 from puzzles.words.alphabet import MOST_LETTERS
 from puzzles.words.vocabulary import Vocabulary
@@ -37,8 +38,22 @@ class WordIndex(NamedTuple):
     """By [length, position, letter], where that run starts. It ends where the next letter's starts."""
 
 
+NO_WORDS = WordIndex(
+    np.zeros((0, 0), np.int8),
+    np.zeros(0, np.int64),
+    np.zeros(0, np.int64),
+    np.zeros(0, np.int32),
+    np.zeros((0, 0, 0), np.int64),
+)
+"""Stands in where the words are given, so that one compiled kernel serves both."""
+
+
 @lru_cache(maxsize=32)
 def word_index(vocabulary: Vocabulary, difficulty: Difficulty, longest: int) -> WordIndex:
+    return kept_tables(WordIndex, _build, vocabulary, difficulty, longest)
+
+
+def _build(vocabulary: Vocabulary, difficulty: Difficulty, longest: int) -> WordIndex:
     codes = vocabulary.lexicon.codes
     all_lengths = np.diff(codes.offsets).astype(np.int64)
     usable = (

@@ -1,27 +1,37 @@
 """One request's board: lay words on it from a seed, then finish it as a puzzle. Imports numba."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import mul
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from puzzles.games.grid import PlacedWord
-from puzzles.games.jit import rng_state
+from puzzles.games.grid import MOST_SIDE
 from puzzles.games.protocol import Request
-from puzzles.games.wordsearch import kernel
-from puzzles.games.wordsearch.assess import EFFORT, Shape, near_miss
-from puzzles.games.wordsearch.index import word_index
+from puzzles.games.rng import MASK
+from puzzles.games.wordsearch import filler_kernel, kernel
+from puzzles.games.wordsearch.assess import EFFORT, Shape
+from puzzles.games.wordsearch.index import NO_WORDS, word_index
 from puzzles.games.wordsearch.model import (
     COMPASS,
     LEAST_COVER,
     MOST_COVER,
     MOST_WORDS,
-    STEPS,
     Message,
     WordSearch,
     WordSearchOptions,
 )
 from puzzles.games.wordsearch.wordlist import nested_pairs
+from puzzles.games.wordsearch.workspace import BOARD, CELLS, NOBODY, blocked_openings, frame_of
 from puzzles.words.alphabet import Word
+from puzzles.words.vocabulary import Vocabulary
+
+_EFFORTS = [EFFORT[direction] for direction in COMPASS]
+_SEED_BITS = MASK >> 1
+"""With the top bit, a seed would be another type to numba, and need another compile."""
+_ANY_NUMBER = MOST_WORDS * MOST_SIDE + CELLS
 
 
 class Layout:
@@ -29,83 +39,85 @@ class Layout:
 
     def __init__(self, request: Request[WordSearchOptions], words: Sequence[Word] | None) -> None:
         """Without `words`, they are drawn from the dictionary."""
-        self._request, self._options = request, request.options
-        self._directions = request.options.directions(request.difficulty)
-        self._allowed = sum(1 << COMPASS.index(direction) for direction in self._directions)
-        self._blocked = request.vocabulary.blocked_trie
-        self._longest = request.options.longest_word(request.difficulty)
+        options, vocabulary = request.options, request.vocabulary
+        self._request, self._cells = request, options.cells
+        self._directions = options.directions(request.difficulty)
+        self._allowed = [COMPASS.index(direction) for direction in self._directions]
+        self._blocked = *vocabulary.blocked_trie, blocked_openings(vocabulary)
+        self._nesting = bool(request.words and nested_pairs(request.words))
+        self._frame = frame_of(options.rows, options.columns, options.outside)
+        self._memory = self._frame.new_board()
+        self._board = board = np.ndarray((), BOARD, self._memory)
+        board["directions"], board["nesting"] = sum(1 << way for way in self._allowed), self._nesting
         # Long words go first, while there is room for them.
         self._given = None if words is None else sorted(words, key=lambda word: -len(word.word))
-        self._nesting = bool(request.words and nested_pairs(request.words))
-        self._board = self._new_board()
-        width = self._options.columns + 2 * kernel.MARGIN
-        self._outside = [(r + kernel.MARGIN) * width + c + kernel.MARGIN for r, c in self._options.outside]
+        if self._given is None:
+            count = min(self._cells // 6, MOST_WORDS)
+            self._index = word_index(vocabulary, request.difficulty, options.longest_word(request.difficulty))
+        else:
+            count, self._index = len(self._given), NO_WORDS
+            codes = vocabulary.alphabet.encode("\x7f".join([word.word for word in self._given]))
+            padded = b"".join([word.ljust(MOST_SIDE) for word in codes.split(b"\x7f")])
+            board["words"][: len(padded)] = np.frombuffer(padded, np.int8)
+            board["lengths"][:count] = [len(word.word) for word in self._given]
+        board["count"] = count
+        self._starts, self._used = board["starts"][:count], board["used"]
         self._seed: tuple[int, bool] | None = None
+        self._survey = 0, 0, 0
 
     def lay(self, seed: int, tight: bool) -> None:
         if self._seed == (seed, tight):
             return
+        if self._given is None:
+            least, most = -(-self._cells * LEAST_COVER // 100), self._cells * MOST_COVER // 100
+            self._lay(seed, kernel.DRAWN, most, (least + most) // 2)
+        else:
+            self._lay(seed, kernel.TIGHT if tight else kernel.LOOSE, _ANY_NUMBER, _ANY_NUMBER)
         self._seed = seed, tight
-        self._board.letters[self._outside] = kernel.WALL
-        if self._given is not None:
-            kernel.lay_list(self._board, self._blocked, self._allowed, tight, rng_state(seed))
-            return
-        index = word_index(self._request.vocabulary, self._request.difficulty, self._longest)
-        least, most = -(-self._options.cells * LEAST_COVER // 100), self._options.cells * MOST_COVER // 100
-        aim = (least + most) // 2
-        kernel.lay_dictionary(self._board, self._blocked, index, self._allowed, aim, most, rng_state(seed))
 
     def pack(self, seed: int, room: int, shares: int) -> bool:
         """Lay given words close together, and say whether they take exactly `room` cells."""
         self._seed = None
-        self._board.letters[self._outside] = kernel.WALL
-        return not kernel.pack_list(self._board, self._blocked, self._allowed, room, shares, rng_state(seed))
+        self._lay(seed, kernel.PACKED, room, shares)
+        return self._survey[1] == room
 
     def shape(self) -> Shape:
-        crossing, covered, reached = kernel.survey(self._board)
-        used = dict(zip(COMPASS, self._board.used.tolist(), strict=True))
-        counts = [used[direction] for direction in self._directions]
-        effort = sum(EFFORT[direction] * count for direction, count in used.items())
-        imbalance = max(counts) - min(counts)
-        return Shape(sum(counts), crossing, covered, reached, self._options.cells, imbalance, effort)
+        used = self._used.tolist()
+        counts = [used[way] for way in self._allowed]
+        effort = sum(map(mul, used, _EFFORTS))
+        return Shape(sum(counts), *self._survey, self._cells, max(counts) - min(counts), effort)
 
     def left_out(self) -> list[Word]:
         """The given words that found no place."""
-        starts = self._board.starts.tolist()
-        return [
-            word for word, start in zip(self._given or (), starts, strict=False) if start == kernel.NOBODY
-        ]
+        starts = self._starts.tolist()
+        return [word for word, start in zip(self._given or (), starts, strict=False) if start == NOBODY]
 
     def finish(
         self, seed: int, theme: str | None, order: Sequence[Word] | None, message: Word | None = None
     ) -> WordSearch | None:
         """Fill the grid, and list the words in `order` or A to Z. None if some cell can take no letter."""
         self._seed = None
-        state, vocabulary = rng_state(seed), self._request.vocabulary
-        placed = {number: self._entry(number) for number in np.flatnonzero(self._board.starts >= 0).tolist()}
-        if message:
-            codes = np.array(list(vocabulary.alphabet.encode(message.word)), np.int8)
-            if not kernel.spell_out(self._board, self._blocked, codes):
-                return None
-        if self._request.difficulty == "hard":
-            for number, entry in placed.items():
-                if miss := near_miss(entry.word):
-                    kernel.plant_miss(self._board, self._blocked, number, len(miss), self._allowed, state)
-        self._board.letters[self._outside] = kernel.EMPTY
-        # One more of each, so that a letter in no featured word does not give a theme word away for certain.
-        totals = np.cumsum(np.array(vocabulary.letter_counts, np.int64) + 1)
-        if not kernel.fill(self._board, self._blocked, totals, state):
+        vocabulary, options = self._request.vocabulary, self._request.options
+        codes, hard = (
+            vocabulary.alphabet.encode(message.word if message else ""),
+            self._request.difficulty == "hard",
+        )
+        if not filler_kernel.finish(
+            self._memory, seed & _SEED_BITS, codes, hard, *self._blocked, _totals(vocabulary)
+        ):
             return None
-        by_word = {entry.word: entry for entry in placed.values()}
-        listed = [word.word for word in order] if order else sorted(by_word, key=vocabulary.alphabet.encode)
-        words = tuple(by_word[word] for word in listed)
-        puzzle = WordSearch(
-            grid=self._grid(),
-            theme=theme,
-            words=words,
-            directions=self._directions,
-            outside=tuple(sorted(self._options.outside)),
-            nesting=self._nesting,
+        entries = self._entries()
+        listed = [word.word for word in order] if order else sorted(entries, key=vocabulary.alphabet.encode)
+        text = vocabulary.alphabet.decode(self._board["letters"].take(self._frame.grid).tobytes())
+        puzzle = WordSearch.model_validate(
+            {
+                "grid": tuple(zip(*[iter(text)] * options.columns, strict=True)),
+                "theme": theme,
+                "words": tuple([entries[word] for word in listed]),
+                "directions": self._directions,
+                "outside": tuple(sorted(options.outside)),
+                "nesting": self._nesting,
+            }
         )
         if message is None:
             return puzzle
@@ -114,30 +126,34 @@ class Layout:
             update={"message": Message(text=message.display, letters=message.word, cells=cells)}
         )
 
-    def _new_board(self) -> kernel.Board:
-        if self._given is None:
-            lengths = np.zeros(min(self._options.cells // 6, MOST_WORDS), np.int64)
-            words = np.zeros((len(lengths), self._longest), np.int8)
-        else:
-            lengths = np.array([len(word.word) for word in self._given], np.int64)
-            encode = self._request.vocabulary.alphabet.encode
-            padded = bytearray().join(encode(word.word).ljust(self._longest) for word in self._given)
-            words = np.frombuffer(padded, np.int8).reshape(len(lengths), self._longest)
-        return kernel.new_board(self._options.rows, self._options.columns, words, lengths, self._nesting)
+    def _lay(self, seed: int, way: int, room: int, limit: int) -> None:
+        self._survey = kernel.lay(
+            self._memory, seed & _SEED_BITS, way, room, limit, *self._blocked, *self._index
+        )
 
-    def _entry(self, number: int) -> PlacedWord:
-        if self._given is None:
-            lexicon, index = self._request.vocabulary.lexicon, self._board.entries.item(number)
-            word, display = lexicon.word(index), lexicon.display(index)
-        else:
-            word, display = self._given[number]
-        row, column = divmod(self._board.starts.item(number), self._options.columns + 2 * kernel.MARGIN)
-        row, column = row - kernel.MARGIN, column - kernel.MARGIN
-        down, across = STEPS[COMPASS[self._board.headings.item(number)]]
-        path = tuple([(row + n * down, column + n * across) for n in range(len(word))])
-        return PlacedWord(word=word, display=display, path=path)
+    def _entries(self) -> dict[str, dict[str, Any]]:
+        """The fields of each placed word."""
+        starts, words = self._starts.tolist(), self._given
+        if words is None:
+            lexicon, drawn = (
+                self._request.vocabulary.lexicon,
+                self._board["entries"][: self._used.sum()].tolist(),
+            )
+            words = [Word(lexicon.word(index), lexicon.display(index)) for index in drawn]
+        cells, steps = self._frame.cells, self._frame.steps
+        return {
+            word: {
+                "word": word,
+                "display": display,
+                "path": cells[start : start + len(word) * steps[way] : steps[way]],
+            }
+            for (word, display), start, way in zip(words, starts, self._board["headings"].data, strict=False)
+            if start != NOBODY
+        }
 
-    def _grid(self) -> tuple[tuple[str, ...], ...]:
-        letters, columns = self._board.letters, self._options.columns
-        text = self._request.vocabulary.alphabet.decode(letters[letters != kernel.WALL].tobytes())
-        return tuple(tuple(text[start : start + columns]) for start in range(0, len(text), columns))
+
+@lru_cache(maxsize=16)
+def _totals(vocabulary: Vocabulary) -> NDArray[np.int64]:
+    """One more of each, so that a letter in no featured word does not give a theme word away for certain."""
+    counts = np.array(vocabulary.letter_counts, np.int64) + 1
+    return np.cumsum(np.pad(counts, (0, 64 - len(counts))))

@@ -1,8 +1,10 @@
 """Read a finished grid as plain text, for the checker and the evidence. Kernels have their own ways."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, pairwise, product
+from operator import itemgetter
 
 from puzzles.games.grid import Cell
 from puzzles.games.wordsearch.model import STEPS, Direction, WordSearch
@@ -10,22 +12,16 @@ from puzzles.words.alphabet import Alphabet
 
 _DIRECTION_OF = {step: direction for direction, step in STEPS.items()}
 _BREAK = "\n"
+_OPENING = 4
+"""Words are looked for only if their first so many letters can be read."""
 
 
 class Lines:
     """Every row, column and diagonal of a grid of single letters, each read both ways."""
 
     def __init__(self, grid: Sequence[Sequence[str]]) -> None:
-        letters = {(r, c): tile for r, row in enumerate(grid) for c, tile in enumerate(row)}
-        self._cells: list[Cell] = []
-        for down, across in STEPS.values():
-            for row, column in letters:
-                if (row - down, column - across) not in letters:
-                    while (row, column) in letters:
-                        self._cells.append((row, column))
-                        row, column = row + down, column + across
-                    self._cells.append((row, column))  # off the grid, so it reads as a break
-        self._text = "".join(letters.get(cell, _BREAK) for cell in self._cells)
+        self._cells, read = _lines(len(grid), len(grid[0]))
+        self._text = "".join(read([*chain.from_iterable(grid), _BREAK]))
 
     def places(self, word: str) -> Iterator[tuple[Cell, ...]]:
         """Each path that spells the word."""
@@ -35,14 +31,39 @@ class Lines:
             start = self._text.find(word, start + 1)
 
     def among(self, words: frozenset[str]) -> list[str]:
-        """Those of the words that can be read. The time goes by the grid, however many they are."""
-        pieces = (
-            line[start:end]
-            for line in self._text.split(_BREAK)
-            for end in range(1, len(line) + 1)
-            for start in range(end)
-        )
-        return sorted(words.intersection(pieces))
+        """Those of the words that can be read."""
+        return list(_among(self._text, words))
+
+
+@lru_cache(maxsize=32)
+def _lines(rows: int, columns: int) -> tuple[list[Cell], Callable[[Sequence[str]], Iterable[str]]]:
+    """The cells of all the lines, and what picks their tiles from those in reading order and a break."""
+    numbers = {cell: number for number, cell in enumerate(product(range(rows), range(columns)))}
+    cells: list[Cell] = []
+    for down, across in STEPS.values():
+        for row, column in numbers:
+            if (row - down, column - across) not in numbers:
+                while (row, column) in numbers:
+                    cells.append((row, column))
+                    row, column = row + down, column + across
+                cells.append((row, column))  # off the grid, so it reads as a break
+    return cells, itemgetter(*(numbers.get(cell, -1) for cell in cells))
+
+
+@lru_cache(maxsize=4)
+def _among(text: str, words: frozenset[str]) -> tuple[str, ...]:
+    """The checker asks, and then the scan for bans."""
+    short, by_opening = _by_opening(words)
+    openings = by_opening.keys() & zip(*(text[skip:] for skip in range(_OPENING)), strict=False)
+    return tuple(sorted(filter(text.__contains__, chain(short, *map(by_opening.__getitem__, openings)))))
+
+
+@lru_cache(maxsize=16)
+def _by_opening(words: frozenset[str]) -> tuple[list[str], dict[tuple[str, ...], list[str]]]:
+    by_opening: dict[tuple[str, ...], list[str]] = {}
+    for word in words:
+        by_opening.setdefault(tuple(word[:_OPENING]), []).append(word)
+    return [word for word in words if 0 < len(word) < _OPENING], by_opening
 
 
 class Answers:

@@ -1,6 +1,7 @@
 """Which words to hide: all of a given list, or a choice from a theme's pool."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from puzzles.errors import InputError, quoted
 from puzzles.games.protocol import Difficulty
@@ -30,7 +31,8 @@ def vet_list(
     for word in given:
         first_spelling.setdefault(word.word, word)
     words, longest = list(first_spelling.values()), options.longest_word(difficulty)
-    _refuse([f"{quoted(w.display)} {why}" for w in words if (why := _objection(w, vocabulary, longest))])
+    if not _plainly_fit(words, vocabulary, longest):
+        _refuse([f"{quoted(w.display)} {why}" for w in words if (why := _objection(w, vocabulary, longest))])
     refuse_nested([pair for pair in nested_pairs(words) if len(pair[0].word) == len(pair[1].word)])
     if (letters := sum(len(word.word) for word in words)) > options.cells:
         raise InputError(
@@ -64,18 +66,33 @@ def choose_from_pool(
     They have at most `room` letters in all.
     """
     chosen: dict[str, Word] = {}
+    letters: list[str] = []
+    text = ""
     longest, room = options.longest_word(difficulty), usual_room(options) if room is None else room
     for word in pool:
         if len(word.word) > room or _objection(word, vocabulary, longest):
             continue
         lemma = vocabulary.lemma(word.word)
-        if lemma in chosen or any(_inside(word, other) or _inside(other, word) for other in chosen.values()):
+        both_ways = f"{word.word} {word.word[::-1]}"
+        if lemma in chosen or word.word in text or any(map(both_ways.__contains__, letters)):
             continue
-        chosen[lemma] = word
+        chosen[lemma], text = word, f"{text} {both_ways}"
+        letters.append(word.word)
         room -= len(word.word)
         if len(chosen) == options.theme_words:
             break
     return list(chosen.values())
+
+
+def _plainly_fit(words: Sequence[Word], vocabulary: Vocabulary, longest: int) -> bool:
+    """One look at a whole list of single words that are written as they are hidden, as most lists are."""
+    letters, displays = zip(*words, strict=True)
+    return (
+        SHORTEST_WORD <= min(map(len, letters)) <= max(map(len, letters)) <= longest
+        and vocabulary.alphabet.spells("".join(letters))
+        and " ".join(displays).upper() == " ".join(letters)
+        and vocabulary.blocklist.blocked.isdisjoint(letters)
+    )
 
 
 def _objection(word: Word, vocabulary: Vocabulary, longest: int) -> str | None:
@@ -98,16 +115,21 @@ def _inside(word: Word, other: Word) -> bool:
 
 def nested_pairs(words: Sequence[Word]) -> list[tuple[Word, Word]]:
     """Each word that reads inside another, forwards or backwards, with that other."""
-    text = " ".join(word.word for word in words)
-    both_ways = f"{text} {text[::-1]}"
-    # One scan clears nearly every word, and spares comparing it with each of the others.
-    suspects = [word for word in words if both_ways.count(word.word) > 1]
+    repeated = _repeated(" ".join([word.word for word in words]))
+    suspects = [word for word in words if word.word in repeated] if repeated else []
     return [
         (word, other)
         for word in suspects
         for other in words
         if _inside(word, other) and (len(word.word), word.word) < (len(other.word), other.word)
     ]
+
+
+@lru_cache(maxsize=1)
+def _repeated(text: str) -> frozenset[str]:
+    """One scan clears nearly every word, and spares comparing it with each of the others."""
+    both_ways = f"{text} {text[::-1]}"
+    return frozenset([word for word in text.split() if both_ways.count(word) > 1])
 
 
 def refuse_nested(pairs: Sequence[tuple[Word, Word]]) -> None:
