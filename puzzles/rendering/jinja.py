@@ -1,10 +1,14 @@
 """Jinja, made quick for pages that are mostly JSON and loops over it."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined
+from jinja2 import Environment, FunctionLoader, StrictUndefined, pass_eval_context
+from jinja2.filters import sync_do_join
+from jinja2.nodes import EvalContext
 from markupsafe import Markup
 
 from puzzles.games.document import compact_json
@@ -39,6 +43,7 @@ class SiteEnvironment(Environment):
             keep_trailing_newline=True,
         )
         self.filters.update(
+            join=_join,
             script_json=_script_json,
             blanked=blanked,
             tile_face=tile_face,
@@ -71,6 +76,17 @@ def json_of(value: object) -> str:
         fields = (f"{compact_json(str(name))}:{json_of(inner)}" for name, inner in value.items())
         return f"{{{','.join(fields)}}}"
     return compact_json(value)
+
+
+@pass_eval_context
+def _join(context: EvalContext, items: Iterable[Any], d: str = "", attribute: str | int | None = None) -> str:
+    """As Jinja's, which looks at each of a board's letters and a list's words in Python."""
+    items = list(items)
+    with suppress(LookupError, TypeError):
+        texts = items if attribute is None else list(map(itemgetter(attribute), items))
+        if {type(d), *map(type, texts)} == {str}:
+            return d.join(texts)
+    return sync_do_join(context, items, d, attribute)
 
 
 def _required_by_length(entries: Iterable[Mapping[str, Any]]) -> list[tuple[int, list[str]]]:
