@@ -71,7 +71,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.days < 1:
         parser.error("--days must be 1 or more")
-    pythons = [(sys.executable, {})]
+    pythons: list[tuple[str, dict[str, str]]] = [(sys.executable, {})]
     if arguments.release:
         cache = {"PUZZLES_CACHE": arguments.release_cache} if arguments.release_cache else {}
         pythons.append((arguments.release, cache))

@@ -146,7 +146,7 @@ class Lexicon:
         points = np.frombuffer(self.alphabet.letters.encode("utf-32-le"), "<u4")
         text = points.take(self.codes.data.take(places, mode="clip"))
         text[ends - 1] = ord(" ")
-        return text.tobytes().decode("utf-32-le").split(" ")[:-1]
+        return str(text.tobytes(), "utf-32-le").split(" ")[:-1]
 
     def display(self, index: int) -> str:
         return self.spellings.at(index).decode()

@@ -1,12 +1,12 @@
 """The search for a good board: change a tile or swap two, and keep the change unless it is much worse."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from puzzles.games.boggle.board import POINT_BITS
 from puzzles.games.boggle.kernel import FOUND, GAVE_UP, MARKS, NEEDS, Integers, at, flood, set_board
-from puzzles.games.jit import RngState, bare_kernel, count_bits, helper, lowest_bit, random_below
+from puzzles.games.jit import RngState, bare_kernel, count_bits, helper, lowest_bit, random_below, random_bits
 
 NO_BOARD = -1
 
@@ -100,7 +100,8 @@ def climb(
 
     At first a change may be worse by `tolerance`, which falls to nothing by the last step.
     """
-    standing, best_quality, cells, first = -2 * HOPELESS, NO_BOARD, len(tiles), np.int64(0)
+    standing, best_quality, cells = -2 * HOPELESS, NO_BOARD, len(tiles)
+    first: Any = np.int64(0)  # a literal would have the helpers compiled for it once more
     idle_cells = free_cells = 0
     for each in free:
         free_cells |= 1 << each
@@ -111,7 +112,7 @@ def climb(
         tile, other_tile = tiles[cell], tiles[other]
         if not step:
             pass  # the board as it came
-        elif tile != other_tile and random_below(state, np.int64(4)) == 0:
+        elif tile != other_tile and random_bits(state) >> np.uint64(62) == 0:
             tiles[cell], tiles[other] = other_tile, tile
         else:
             tiles[cell] = _new_tile(bag, tiles, state)

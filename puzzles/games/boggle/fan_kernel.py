@@ -1,7 +1,6 @@
 """The one step of the search that numba cannot write: extend a path to its eight neighbours at once.
 
-It is in LLVM's portable vector operations. With AVX-512 each is one instruction, and for any other
-processor LLVM spells them out.
+It is in LLVM's portable vector operations, which it spells out for a processor that lacks them.
 """
 
 from collections.abc import Callable
@@ -16,7 +15,12 @@ from puzzles.games.boggle.board import CELL_BITS, NEIGHBOURS
 
 _NUMBER = ir.IntType(64)
 _EIGHT = ir.VectorType(_NUMBER, NEIGHBOURS)
-_FLAGS = ir.VectorType(ir.IntType(1), NEIGHBOURS)
+_PART = ir.IntType(32)
+_PARTS = ir.VectorType(_PART, 8)
+_ORDERS = ir.ArrayType(_PARTS, 16)(
+    [_PARTS(sorted(range(8), key=lambda part: not kept >> part // 2 & 1)) for kept in range(16)]
+)
+"""By which of four numbers are kept: the order of their halves that brings those to the front."""
 _ZEROS, _UNSET = ir.Constant(_EIGHT, None), ir.Constant(_EIGHT, ir.Undefined)
 
 
@@ -28,14 +32,8 @@ def _emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.bitcast(builder.gep(array, [index]), _EIGHT.as_pointer())
 
     def each(number: Any) -> Any:
-        first = builder.insert_element(_UNSET, number, ir.IntType(32)(0))
-        return builder.shuffle_vector(first, _UNSET, ir.VectorType(ir.IntType(32), NEIGHBOURS)(None))
-
-    def call(name: str, *values: Any) -> Any:
-        kind = ir.FunctionType(_EIGHT, [value.type for value in values])
-        return builder.call(
-            cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v8i64"), values
-        )
+        first = builder.insert_element(_UNSET, number, _PART(0))
+        return builder.shuffle_vector(first, _UNSET, _PARTS(None))
 
     letter = builder.load(eight(work, letters_at), align=8)
     claim = builder.load(eight(steps, steps_at), align=8)
@@ -44,11 +42,40 @@ def _emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     leads_on = builder.icmp_unsigned("!=", builder.and_(letter, onward), _ZEROS)
     kept = builder.and_(leads_on, builder.icmp_unsigned("==", builder.and_(claim, claims), _ZEROS))
 
-    earlier = call("ctpop", builder.and_(builder.sub(letter, each(_NUMBER(1))), onward))
+    earlier = _call(builder, "ctpop.v8i64", builder.and_(builder.sub(letter, each(_NUMBER(1))), onward))
     path = builder.or_(builder.shl(builder.add(each(first_child), earlier), each(_NUMBER(CELL_BITS))), cell)
+    features = context.codegen().magic_tuple()[-1].split(",")
+    store = _store_kept_by_halves if "+avx2" in features and "+avx512f" not in features else _store_kept
     for values, index in (path, paths_at), (builder.or_(claim, claims), claims_at):
-        builder.store(call("experimental.vector.compress", values, kept, _UNSET), eight(work, index), align=8)
-    return builder.ctpop(builder.zext(builder.bitcast(kept, ir.IntType(NEIGHBOURS)), _NUMBER))
+        store(context, builder, values, kept, builder.gep(work, [index]))
+    return builder.ctpop(_as_number(builder, kept))
+
+
+def _call(builder: Any, name: str, *values: Any) -> Any:
+    kind = ir.FunctionType(values[0].type, [value.type for value in values])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}"), values)
+
+
+def _as_number(builder: Any, flags: Any) -> Any:
+    return builder.zext(builder.bitcast(flags, ir.IntType(NEIGHBOURS)), _NUMBER)
+
+
+def _store_kept(context: Any, builder: Any, values: Any, kept: Any, place: Any) -> None:
+    packed = _call(builder, "experimental.vector.compress.v8i64", values, kept, _UNSET)
+    builder.store(packed, builder.bitcast(place, _EIGHT.as_pointer()), align=8)
+
+
+def _store_kept_by_halves(context: Any, builder: Any, values: Any, kept: Any, place: Any) -> None:
+    """AVX2 lacks that one instruction, so four numbers at a time are put in order by a table."""
+    orders = context.insert_unique_const(builder.module, "boggle.orders", _ORDERS)
+    parts, flags = builder.bitcast(values, ir.VectorType(_PART, 16)), _as_number(builder, kept)
+    for half in range(2):
+        own = builder.and_(builder.lshr(flags, _NUMBER(4 * half)), _NUMBER(15))
+        order = builder.load(builder.gep(orders, [_NUMBER(0), own]), align=4)
+        four = builder.shuffle_vector(parts, parts, _PARTS(list(range(8 * half, 8 * half + 8))))
+        packed = _call(builder, "x86.avx2.permd", four, order)
+        builder.store(packed, builder.bitcast(place, _PARTS.as_pointer()), align=8)
+        place = builder.gep(place, [builder.ctpop(own)])
 
 
 def _fan_out(

@@ -88,7 +88,7 @@ def set_board(tiles: Integers, first: int, cells: int, steps: Integers, work: In
     for cell in range(cells):
         tile = tiles[at(first + cell)]
         work[at(_LETTERS + cell)] = 1 << (tile & CODE_MASK) - 1 if tile else 0
-        long |= np.int64(tile > CODE_MASK) << cell
+        long |= (tile > CODE_MASK) << cell
     for cell in range(cells):
         for side in range(NEIGHBOURS):
             near = steps[at(NEIGHBOURS * (2 * cell + 1) + side)]

@@ -159,7 +159,8 @@ class _Grower:
         self, here: int, end: int, width: int, aim: int, left: int, room: int, picks: int
     ) -> bool:
         """Grow the branch that holds `aim`, then others by lot while there is room."""
-        start, leaves, taken = self._start, self.leaves, []
+        taken: list[int] = []
+        start, leaves = self._start, self.leaves
         last, ends_word = start.last[end], end == len(start.words[aim])
         self.steps.append((here, end, taken))
         room += len(leaves)

@@ -10,6 +10,7 @@ from itertools import combinations, pairwise, product
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from numba.core.codegen import get_host_cpu_features
 
 from puzzles.errors import InputError
 from puzzles.games.boggle import Solver
@@ -209,7 +210,8 @@ def test_a_solver_can_be_sent_to_another_process():
     assert pickle.loads(pickle.dumps(Solver(["WORD"], crossing=True))).words(["WR", "DO"]) == ["WORD"]
 
 
-def test_a_processor_without_vector_instructions_gets_the_same_scores(tmp_path):
+@pytest.mark.parametrize("kept", ["", "+avx2"])
+def test_a_processor_with_fewer_vector_instructions_gets_the_same_scores(kept, tmp_path):
     script = """
 from itertools import product
 from puzzles.games.boggle import Solver
@@ -219,7 +221,12 @@ scores = [Solver(words, crossing).score_many(boards) for crossing in (False, Tru
 """
     here = {}
     exec(script, here)
-    plain = os.environ | {"NUMBA_CPU_NAME": "generic", "PUZZLES_CACHE": str(tmp_path)}
+    features = kept if kept in get_host_cpu_features().split(",") else ""
+    plain = os.environ | {
+        "NUMBA_CPU_NAME": "generic",
+        "NUMBA_CPU_FEATURES": features,
+        "PUZZLES_CACHE": str(tmp_path),
+    }
     printed = subprocess.check_output([sys.executable, "-c", script + "print(scores)"], env=plain, text=True)
     assert printed == f"{here['scores']}\n"
     assert 0 < here["scores"][0][0] <= here["scores"][1][0]
