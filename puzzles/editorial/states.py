@@ -28,8 +28,8 @@ def add_draft(
     note: str | None = None,
 ) -> None:
     """Store the slot's next revision. Approval belongs to one revision, so this one has none."""
-    if actor.name == PIPELINE and (sponsor := days_sponsor(session, slot)):
-        content = content.sponsored_by(sponsor)
+    if actor.name == PIPELINE and slot.revision:
+        content = content.in_place_of(newest_revision(session, slot).content())
     if slot.state in WAITING:
         enter(session, slot, State.SUPERSEDED, actor, "superseded", reason)
     slot.revision = next_number(session, slot)

@@ -104,6 +104,12 @@ class Checked(Model):
     def noting(self, **inputs: object) -> "Checked":
         return self.model_copy(update={"inputs": self.inputs.model_copy(update=inputs)})
 
+    def in_place_of(self, earlier: "Checked") -> "Checked":
+        """With what an editor last decided about the day's sponsor, which holds for any board."""
+        same = self.theme and earlier.theme and self.theme.id == earlier.theme.id
+        unsponsored = (earlier if same else self).inputs.unsponsored
+        return self.noting(sponsor=earlier.inputs.sponsor, unsponsored=unsponsored)
+
     def sponsored_by(self, sponsor: Sponsor | None) -> "Checked":
         """Whatever its theme says."""
         return self.noting(

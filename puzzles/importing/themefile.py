@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from puzzles.errors import InputError, quoted
 from puzzles.importing.preview import Source
 from puzzles.importing.readers.headings import Column, column_of
-from puzzles.importing.readers.tables import DECORATION, Row, Table
+from puzzles.importing.readers.tables import DECORATION, NUMBERED, Row, Table
 from puzzles.importing.readers.wordlist import split_words, unbulleted
 from puzzles.textfile import ZIP, decoded
 
@@ -104,7 +104,7 @@ def _from_lines(table: Table, lines: list[str]) -> Iterator[Draft]:
     draft, running, after_gap = None, None, False
     has_clues = any(_labelled(line)[0] is Column.CLUE for line in lines)
     for number, line in enumerate(map(str.strip, lines), 1):
-        if not line or line.startswith("#") or DECORATION.fullmatch(line):
+        if not line or (line.startswith("#") and not NUMBERED.match(line)) or DECORATION.fullmatch(line):
             after_gap = after_gap or not line
             continue
         column, text = _labelled(line)

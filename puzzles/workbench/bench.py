@@ -72,7 +72,8 @@ class Workbench:
 
     def result(self, change: Change) -> Checked:
         if change not in self._results:
-            self._results[change] = self._sponsored(self._applied(change))
+            content = self._applied(change)
+            self._results[change] = content.in_place_of(self.current) if self.current else content
         return self._results[change]
 
     def differences(self, content: Checked) -> list[str]:
@@ -188,15 +189,6 @@ class Workbench:
             name: tuple(other for other in getattr(change, name) if self._word(other).word != word.word)
             for name in RULINGS
         }
-
-    def _sponsored(self, content: Checked) -> Checked:
-        """What an editor decided about the day's sponsor holds for any board that the day gets."""
-        if (current := self.current) and current.inputs.sponsor:
-            return content.sponsored_by(current.inputs.sponsor)
-        if current and current.inputs.unsponsored and not content.inputs.sponsor:
-            same = current.theme and content.theme and current.theme.id == content.theme.id
-            return content.sponsored_by(None) if same else content
-        return content
 
     def _applied(self, change: Change) -> Checked:
         """A new clue goes on first, since no board can be laid out under a clue that is blocked."""

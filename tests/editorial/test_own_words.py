@@ -155,3 +155,9 @@ def test_strands_takes_what_fills_its_board_and_names_the_rest(new_site):
 def test_a_list_that_cannot_work_is_refused_with_the_cause(new_site, game, fixed, words, cause):
     with pytest.raises(InputError, match=cause):
         Workbench(new_site(games=game), key(1, game)).listing(fixed, words, "")
+
+
+def test_what_is_shown_is_taken_for_neither_a_bullet_nor_a_comment():
+    text = "# a=b\n1. 3.14=PIE\n3.15=PIES\nRoute #66=ROUTE # a=road\n#1=NUMBERONE\n7Up=SEVENUP #pop\n"
+    words = parse_word_list(text.encode(), "list", load_language("en").alphabet)
+    assert [word.display for word in words] == ["3.14", "3.15", "Route #66", "#1", "7Up"]

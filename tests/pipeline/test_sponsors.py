@@ -208,3 +208,17 @@ def test_a_dump_has_it_and_a_later_one_is_taken_from_the_site(new_site, tmp_path
             expected,
             expected.model_dump(),
         )
+
+
+def test_a_sponsor_that_was_removed_returns_with_neither_a_rejection_nor_an_earlier_board(new_site):
+    imported(site := new_site(), theme_file("sponsor,pin only", "Buzz,yes"))
+    saved(site, key(1), saving.pinning(Workbench(site, key(1)), "fair"))
+    sponsored(site, key(1))
+    sponsored(site, key(1), TypedSponsor("-"))
+    for revision in 1, 2:
+        saved(site, key(1), Change(restore=revision))
+        assert sponsor_of(site, key(1)) is None
+    decide(site, review.reject, key(1))
+    refill(site, [key(1)])
+    slot = slot_at(site, key(1))
+    assert (slot.state, slot.theme_id, sponsor_of(site, key(1))) == ("draft", "fair", None)

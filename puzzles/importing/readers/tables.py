@@ -24,6 +24,8 @@ MOST_PROBLEMS = 5
 SPREADSHEET_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]")
 DECORATION = re.compile(r"```\w*|[-=_:|]{3,}")
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
+NUMBERED = re.compile(r"#\d[^=]*=")
+"""An answer that is shown as `#1`, which is no comment."""
 EVERYDAY_HEADINGS = ("answer", "answers", "sponsor", "term", "token")
 
 
@@ -46,7 +48,7 @@ class Row(NamedTuple):
     @property
     def is_comment(self) -> bool:
         first = self.cells[0]
-        return first.startswith("#") and not SPREADSHEET_ERROR.fullmatch(first)
+        return first.startswith("#") and not (SPREADSHEET_ERROR.fullmatch(first) or NUMBERED.match(first))
 
 
 @dataclass

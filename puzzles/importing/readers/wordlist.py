@@ -10,7 +10,7 @@ from puzzles.importing.readers.headings import Column
 from puzzles.importing.readers.tables import Row, Table, read_table
 from puzzles.textfile import name_of, read_limited
 from puzzles.words.alphabet import Alphabet, Word
-from puzzles.words.answers import read_answer
+from puzzles.words.answers import SPELLED, read_answer
 from puzzles.words.language import Language
 from puzzles.words.misreading import require_well_read
 
@@ -19,6 +19,8 @@ MOST_ROWS = 1_000_000
 LONGEST_PHRASE = 7
 SEPARATOR = re.compile(r"[,;|\t\n]")
 BULLET = re.compile(r"^(?:[-–*•·]\s|\d+[.)])\s*|\s#.*")
+SPACED_BULLET = re.compile(r"^(?:[-–*•·]|\d+[.)])\s+|\s#(?:\s.*|[^=]*$)")
+"""For a line that may show an answer as `3.14` or `Route #66`."""
 QUOTATION_MARKS = re.compile(r'^(?:["“”«» ]|„(?=.*["“”]))+|(?<!["“”«» ])["“”«» ]+$')
 """A „ that nothing closes is kept, since it is what Mac Roman's Ñ turns into."""
 FIGURES = re.compile(r"[\W\d]*\d[\W\d]*|(?:\d+\w{0,2}\W+\w+|\w+\W+\d+\w{0,2})\W+\d+")
@@ -103,7 +105,7 @@ def split_words(cell: str) -> list[str]:
 
 
 def unbulleted(line: str) -> str:
-    return line if line.isalpha() else BULLET.sub("", line).rstrip()
+    return line if line.isalpha() else (SPACED_BULLET if SPELLED in line else BULLET).sub("", line).rstrip()
 
 
 def _uncommented(row: Row) -> Iterator[str]:
@@ -111,7 +113,7 @@ def _uncommented(row: Row) -> Iterator[str]:
         if cell.startswith("# "):
             return
         yield unbulleted(cell)
-        if " #" in cell:
+        if " #" in cell and " #" not in unbulleted(cell):
             return
 
 
