@@ -1,10 +1,11 @@
 """How hard and how good a word search is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from puzzles.games.evidence import rarest_first
-from puzzles.games.grid import neighbours
+from puzzles.games.grid import Cell
 from puzzles.games.protocol import Band, Difficulty, Evidence
 from puzzles.games.wordsearch.model import Direction, WordSearch, WordSearchOptions
 from puzzles.games.wordsearch.reading import Answers, Lines, direction_counts
@@ -49,7 +50,11 @@ def near_miss(word: str) -> str:
 
 
 def band(difficulty: Difficulty, options: WordSearchOptions) -> Band:
-    directions = options.directions(difficulty)
+    return _band(difficulty, options.directions(difficulty))
+
+
+@lru_cache(maxsize=64)
+def _band(difficulty: Difficulty, directions: tuple[Direction, ...]) -> Band:
     even = 100 * sum(EFFORT[direction] for direction in directions) // len(directions)
     below, above = _BAND_AROUND[difficulty]
     return Band(max(even + below, 0) / 100, (even + above) / 100)
@@ -85,15 +90,21 @@ def assess(puzzle: WordSearch, vocabulary: Vocabulary) -> Evidence:
 
 
 def _shape(puzzle: WordSearch, answers: Answers, counts: dict[Direction, int]) -> Shape:
-    covered = answers.cells
+    covered, width = answers.cells, len(puzzle.grid[0]) + 1  # a spare column keeps the rows apart
+
+    def bits(cells: Iterable[Cell]) -> int:
+        return sum([1 << row * width + column for row, column in cells])
+
+    near = bits(covered)
+    near |= near << 1 | near >> 1
+    near |= near << width | near >> width
+    inside = puzzle.inside
     return Shape(
         words=len(puzzle.words),
         crossing=answers.crossing,
         covered=len(covered),
-        reached=len(
-            covered.union(*(neighbours(cell, puzzle.grid) for cell in covered)) - set(puzzle.outside)
-        ),
-        cells=len(puzzle.inside),
+        reached=(near & bits(inside)).bit_count(),
+        cells=len(inside),
         imbalance=max(counts.values()) - min(counts.values()),
         direction_effort=sum(EFFORT[direction] * count for direction, count in counts.items()),
     )

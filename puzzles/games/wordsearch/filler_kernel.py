@@ -7,7 +7,7 @@ from puzzles.games.jit import bare_kernel, helper
 from puzzles.games.jit_workspace import roll_below, row_of
 from puzzles.games.wordsearch.assess import LONGEST_MISS, SHORTEST_MISS
 from puzzles.games.wordsearch.workspace import EMPTY, MARGIN, NOBODY, WALL, Board
-from puzzles.games.wordsearch.writing_kernel import Blocked, opened, spoiled, starts_unwanted, write
+from puzzles.games.wordsearch.writing_kernel import Blocked, opened, spoiled, starts_unwanted, suspect, write
 
 MISS_TRIES, FILLER_TRIES = 300, 200
 
@@ -59,19 +59,22 @@ def any_letter(board: Board, totals: Any) -> int:
 
 @helper
 def scatter(board: Board, blocked: Blocked, totals: Any) -> None:
-    """Fill every empty cell untested, then read the grid once and rub out a letter of all that is unwanted."""
+    """Fill the empty cells untested, then read the grid once and rub out a letter of anything unwanted."""
     width = board.steps[2]
     for row in range(MARGIN, board.size // width - MARGIN):
         for cell in range(row * width + MARGIN, row * width + width - MARGIN):
             board.is_filler[cell] = board.letters[cell] < 0  # empty, or outside the shape
             if board.is_filler[cell]:
                 board.letters[cell] = any_letter(board, totals)
-    for start in range(board.size):
-        for direction in range(8 * (board.letters[start] >= 0)):
-            if board.letters[start] >= 0 and starts_unwanted(board, blocked, start, direction):
+    corner = MARGIN * board.steps[1]
+    for direction in range(8):
+        step = board.steps[direction]
+        for start in range(corner, board.size - corner):
+            doubtful = suspect(board, blocked, start, step) != 0 and board.letters[start] >= 0
+            if doubtful and starts_unwanted(board, blocked, start, direction):
                 cell = start
                 while board.letters[cell] >= 0 and not board.is_filler[cell]:
-                    cell += board.steps[direction]
+                    cell += step
                 if board.letters[cell] >= 0:
                     board.letters[cell] = EMPTY
 

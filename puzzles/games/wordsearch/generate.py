@@ -159,7 +159,8 @@ def _words(request: Request[WordSearchOptions], pool: list[Word], message: Word 
     words, least = None, options.cells * LEAST_COVER // 100
     if request.words is not None:
         words = vet_list(request.words, *setting)
-        least = sum(len(word.word) for word in words) * (100 - MOST_SHARED) // 100
+        if message:
+            least = sum(len(word.word) for word in words) * (100 - MOST_SHARED) // 100
     elif theme := _theme(request):
         room, least = min(usual_room(options), free) if message else None, _USUAL_LETTERS // 3
         words = choose_from_pool(pool, *setting, room)

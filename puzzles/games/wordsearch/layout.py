@@ -19,6 +19,7 @@ from puzzles.games.wordsearch.model import (
     LEAST_COVER,
     MOST_COVER,
     MOST_WORDS,
+    Direction,
     Message,
     WordSearch,
     WordSearchOptions,
@@ -42,24 +43,24 @@ class Layout:
         options, vocabulary = request.options, request.vocabulary
         self._request, self._cells = request, options.cells
         self._directions = options.directions(request.difficulty)
-        self._allowed = [COMPASS.index(direction) for direction in self._directions]
+        self._allowed, allowed_bits = _numbered(self._directions)
         self._blocked = *vocabulary.blocked_trie, blocked_openings(vocabulary)
         self._nesting = bool(request.words and nested_pairs(request.words))
         self._frame = frame_of(options.rows, options.columns, options.outside)
         self._memory = self._frame.new_board()
         self._board = board = np.ndarray((), BOARD, self._memory)
-        board["directions"], board["nesting"] = sum(1 << way for way in self._allowed), self._nesting
+        board["directions"], board["nesting"] = allowed_bits, self._nesting
         # Long words go first, while there is room for them.
-        self._given = None if words is None else sorted(words, key=lambda word: -len(word.word))
+        self._given = None if words is None else sorted(words, key=lambda word: len(word[0]), reverse=True)
         if self._given is None:
             count = min(self._cells // 6, MOST_WORDS)
             self._index = word_index(vocabulary, request.difficulty, options.longest_word(request.difficulty))
         else:
             count, self._index = len(self._given), NO_WORDS
             codes = vocabulary.alphabet.encode("\x7f".join([word.word for word in self._given]))
-            padded = b"".join([word.ljust(MOST_SIDE) for word in codes.split(b"\x7f")])
-            board["words"][: len(padded)] = np.frombuffer(padded, np.int8)
-            board["lengths"][:count] = [len(word.word) for word in self._given]
+            rows = codes.split(b"\x7f")  # which is no letter's code
+            board["words"].view(f"S{MOST_SIDE}")[:count] = rows
+            board["lengths"].data[:count] = memoryview(bytes(map(len, rows))).cast("b")
         board["count"] = count
         self._starts, self._used = board["starts"][:count], board["used"]
         self._seed: tuple[int, bool] | None = None
@@ -113,7 +114,7 @@ class Layout:
             {
                 "grid": tuple(zip(*[iter(text)] * options.columns, strict=True)),
                 "theme": theme,
-                "words": tuple([entries[word] for word in listed]),
+                "words": tuple(map(entries.__getitem__, listed)),
                 "directions": self._directions,
                 "outside": tuple(sorted(options.outside)),
                 "nesting": self._nesting,
@@ -150,6 +151,13 @@ class Layout:
             for (word, display), start, way in zip(words, starts, self._board["headings"].data, strict=False)
             if start != NOBODY
         }
+
+
+@lru_cache(maxsize=64)
+def _numbered(directions: tuple[Direction, ...]) -> tuple[list[int], int]:
+    """Their numbers, as a list and as bits."""
+    numbers = [COMPASS.index(direction) for direction in directions]
+    return numbers, sum(1 << number for number in numbers)
 
 
 @lru_cache(maxsize=16)

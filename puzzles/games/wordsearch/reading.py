@@ -20,8 +20,8 @@ class Lines:
     """Every row, column and diagonal of a grid of single letters, each read both ways."""
 
     def __init__(self, grid: Sequence[Sequence[str]]) -> None:
-        self._cells, read = _lines(len(grid), len(grid[0]))
-        self._text = "".join(read([*chain.from_iterable(grid), _BREAK]))
+        self._cells = _lines(len(grid), len(grid[0]))[0]
+        self._text = _text_of(tuple(map(tuple, grid)))
 
     def places(self, word: str) -> Iterator[tuple[Cell, ...]]:
         """Each path that spells the word."""
@@ -48,6 +48,12 @@ def _lines(rows: int, columns: int) -> tuple[list[Cell], Callable[[Sequence[str]
                     row, column = row + down, column + across
                 cells.append((row, column))  # off the grid, so it reads as a break
     return cells, itemgetter(*(numbers.get(cell, -1) for cell in cells))
+
+
+@lru_cache(maxsize=4)
+def _text_of(grid: tuple[tuple[str, ...], ...]) -> str:
+    """The generator, the checker, the scan for bans and the evidence each read a new grid."""
+    return "".join(_lines(len(grid), len(grid[0]))[1]([*chain.from_iterable(grid), _BREAK]))
 
 
 @lru_cache(maxsize=4)

@@ -34,7 +34,7 @@ def vet_list(
     if not _plainly_fit(words, vocabulary, longest):
         _refuse([f"{quoted(w.display)} {why}" for w in words if (why := _objection(w, vocabulary, longest))])
     refuse_nested([pair for pair in nested_pairs(words) if len(pair[0].word) == len(pair[1].word)])
-    if (letters := sum(len(word.word) for word in words)) > options.cells:
+    if (letters := sum(map(len, first_spelling))) > options.cells:
         raise InputError(
             f"too many letters: the {len(words)} words have {letters}, and the grid has"
             f" {options.cells} cells. Remove some words, or raise `rows` and `columns`"

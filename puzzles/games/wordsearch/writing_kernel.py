@@ -53,21 +53,19 @@ def starts_again(board: Board, start: int, direction: int) -> bool:
 
 
 @helper
+def suspect(board: Board, blocked: Blocked, start: int, step: int) -> int:
+    """1 if a blocked word may read from here, plus 2 if a placed one may. Three letters clear most starts."""
+    pair = (board.letters[start] & 63) << 6 | board.letters[start + step] & 63
+    third = board.letters[start + 2 * step] & 63
+    return blocked[3][pair] >> third & 1 | (board.openings[pair] >> (third & 7) & 1) << 1  # type: ignore[no-any-return]
+
+
+@helper
 def starts_unwanted(board: Board, blocked: Blocked, start: int, direction: int) -> bool:
-    """Two look-ups on the first three letters clear nearly every start."""
-    step = board.steps[direction]
-    first, second, third = (
-        board.letters[start],
-        board.letters[start + step] & 63,
-        board.letters[start + 2 * step],
-    )
-    if blocked[3][first << 6 | second] >> (third & 63) & 1 and starts_blocked(
-        board, blocked, start, direction
-    ):
+    doubts = suspect(board, blocked, start, board.steps[direction])
+    if doubts & 1 and starts_blocked(board, blocked, start, direction):
         return True
-    return board.openings[first << 6 | second] >> (third & 7) & 1 != 0 and starts_again(
-        board, start, direction
-    )
+    return doubts > 1 and starts_again(board, start, direction)
 
 
 @helper
@@ -75,10 +73,11 @@ def spoiled(board: Board, blocked: Blocked, cell: int, directions: int) -> bool:
     """Whether something unwanted starts at the cell, or in a run of letters that leads up to it."""
     while directions:
         start, direction, directions = cell, lowest_bit(directions), drop_lowest(directions, True)
+        step = board.steps[direction]
         while board.letters[start] >= 0:
-            if starts_unwanted(board, blocked, start, direction):
+            if suspect(board, blocked, start, step) and starts_unwanted(board, blocked, start, direction):
                 return True
-            start -= board.steps[direction]
+            start -= step
     return False
 
 
