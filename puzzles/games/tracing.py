@@ -1,7 +1,8 @@
 """Plain tracing through neighbouring cells, for checkers. Generators have their own searches."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, count, pairwise, product
 
 from puzzles.errors import InputError
 from puzzles.games.grid import Cell, neighbours
@@ -21,20 +22,33 @@ def trace_all(
     grid: Sequence[Sequence[str]], trie: Trie, alphabet: Alphabet, most_steps: int | None = None
 ) -> Iterator[tuple[Cell, ...]]:
     """Every path that uses no cell twice and spells a word of the trie, crossing itself or not."""
-    codes = {(r, c): alphabet.encode(tile) for r, row in enumerate(grid) for c, tile in enumerate(row)}
-    stack: list[tuple[tuple[Cell, ...], int]] = [((), ROOT)]
+    cells, near = _numbered_cells(len(grid), len(grid[0]))
+    tiles = alphabet.encode("\x7f".join(chain.from_iterable(grid))).split(
+        b"\x7f"
+    )  # which is no letter's code
+    initials = [1 << tile[0] for tile in tiles]
+    children, first_child, word = (array.data for array in trie)
+    stack: list[tuple[tuple[Cell, ...], Iterable[int], int]] = [((), range(len(cells)), ROOT)]
     for _ in count() if most_steps is None else range(most_steps):
         if not stack:
             return
-        path, node = stack.pop()
-        if trie.word.item(node) != NOWHERE:
+        path, options, node = stack.pop()
+        if word[node] != NOWHERE:
             yield path
-        letters = trie.children.item(node)
-        for cell in neighbours(path[-1], grid) if path else codes:
-            tile = codes[cell]
-            if letters >> tile[0] & 1 and cell not in path and (onward := trie.walk(tile, node)) != NOWHERE:
-                stack.append(((*path, cell), onward))
+        letters = children[node]
+        for cell in options:
+            if letters & initials[cell] and cells[cell] not in path:
+                onward = first_child[node] + (letters & initials[cell] - 1).bit_count()
+                if len(tiles[cell]) == 1 or (onward := trie.walk(tiles[cell][1:], onward)) != NOWHERE:
+                    stack.append(((*path, cells[cell]), near[cell], onward))
     raise TooManyStepsError(f"the board has too many paths to follow in {most_steps:,} steps")
+
+
+@lru_cache(maxsize=32)
+def _numbered_cells(rows: int, columns: int) -> tuple[list[Cell], list[list[int]]]:
+    """The cells in reading order, and the numbers of each one's neighbours."""
+    cells, grid = list(product(range(rows), range(columns))), [" " * columns] * rows
+    return cells, [[r * columns + c for r, c in neighbours(cell, grid)] for cell in cells]
 
 
 def can_spell(grid: Sequence[Sequence[str]], word: str, crossing: bool = True) -> bool:

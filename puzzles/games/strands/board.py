@@ -57,6 +57,10 @@ BOARD = np.dtype(
         ("holding", "i8", MOST_CELLS),  # the cells, by letter
         # Sketching.
         ("spoiling", "i8", MOST_CELLS),  # by letter: where it would give a placed word a second trace
+        ("largest", "i8"),  # the size of the largest region beside the spangram
+        ("loss_per_straight", "i8"),  # of quality, in millionths
+        ("loss_per_cell", "i8"),  # for each by which that region outnumbers the rest
+        ("most_loss", "i8"),
         ("order", "i1", MOST_WORDS),
         ("tried", "i1", MOST_WORDS + 1),
         # Repairing: the layout that was last kept, which moves start from.

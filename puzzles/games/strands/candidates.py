@@ -11,7 +11,7 @@ from puzzles.games.rng import Rng
 from puzzles.games.strands import measures
 from puzzles.games.strands.board import SKETCH, SKETCH_BYTES
 from puzzles.games.strands.kernel import CAREFUL_MOVES
-from puzzles.games.strands.layout import ROUNDS_PER_FAILED_SKETCH, Shape, Style, signed
+from puzzles.games.strands.layout import NO_LOSSES, ROUNDS_PER_FAILED_SKETCH, Shape, Style, signed
 from puzzles.games.strands.model import MOST_BONUS, SHORTEST_WORD
 from puzzles.games.strands.survey_kernel import QUEUE_SIZE, trace_words
 from puzzles.words.trie import Trie, build_trie
@@ -19,6 +19,8 @@ from puzzles.words.vocabulary import Vocabulary
 
 MOST_SPOILED = 500
 """After so many layouts with a banned word, another set of words has a better chance."""
+PACEMAKERS = 40
+"""The best of the first so many candidates lets most of the others be dropped half drawn."""
 MOVES_PER_SKETCH = 6_000
 """Until there is a layout to beat. After that, one whose spangram has to move would seldom win."""
 
@@ -47,6 +49,8 @@ class Contest:
         self._vocabulary, self._shape = vocabulary, shape
         self._board, self._lengths = bytearray(shape.blank), bytes(map(len, words))
         self._task = self._board, vocabulary.alphabet.encode("".join(words)), self._lengths
+        self._inner = max(len(shape.cells) - 2 * len(words), 1)
+        self._others = max(len(shape.cells) - len(words[0]), 1)
         self._answers = [vocabulary.lexicon.find(word) for word in words]
         self._spare = build_trie(sorted(map(vocabulary.alphabet.encode, set(pool) - set(words))))
         self._queue, self._found = np.empty(QUEUE_SIZE, np.int64), np.empty(MOST_BONUS, np.int32)
@@ -62,12 +66,20 @@ class Contest:
         best, self._rounds = None, rounds
         while best is None and self._rounds > 0 and self.spoiled < MOST_SPOILED:
             best = self._best_of(1, None, style, rng)
-        return self._best_of(candidates - 1, best, style, rng) if best and candidates > 1 else best
+        for count in min(candidates, PACEMAKERS) - 1, candidates - PACEMAKERS:
+            if best and count > 0:
+                best = self._best_of(count, best, style, rng)
+        return best
 
     def _best_of(self, count: int, best: Candidate | None, style: Style, rng: Rng) -> Candidate | None:
         sketches, band = bytearray(count * SKETCH_BYTES), (style.fewest_awkward, style.most_awkward)
-        del sketches[self._shape.sketch(*self._task, signed(rng.bits()), style.twist, sketches) :]
-        self._rounds -= 0 if sketches else ROUNDS_PER_FAILED_SKETCH
+        filled = self._shape.sketch(
+            *self._task, signed(rng.bits()), style.twist, self._losses(best), sketches
+        )
+        if filled < 0:
+            self._rounds -= ROUNDS_PER_FAILED_SKETCH
+            return best
+        del sketches[filled:]
         for promise, sketch in self._best_first(sketches, style):
             if self._rounds <= 0 or (best is not None and Merit(0, promise) <= best.merit):
                 break
@@ -78,17 +90,23 @@ class Contest:
                 best = self._challenge(best)
         return best
 
+    def _losses(self, best: Candidate | None) -> tuple[int, int, int]:
+        """In millionths of quality: the cost of a step straight on and of a cell, and too much to win."""
+        if best is None or best.merit.spare_words:
+            return NO_LOSSES
+        losses = measures.WINDING / self._inner, measures.DIVISION / self._others, 1 - best.merit.quality
+        return int(1e6 * losses[0]), int(1e6 * losses[1]), int(1e6 * losses[2])
+
     def _best_first(self, sketches: bytearray, style: Style) -> Iterator[tuple[float, bytearray]]:
         """Each sketch, after the quality that it would have with ample hints."""
         if len(sketches) == SKETCH_BYTES:
             yield 1, sketches
             return
-        rows, cells = np.frombuffer(sketches, SKETCH), len(self._shape.cells)
-        inner, others = max(cells - 2 * len(self._lengths), 1), cells - self._lengths[0]
+        rows = np.frombuffer(sketches, SKETCH)
         awkward = rows["awkward"].astype(np.int64)
         off_band = np.maximum(np.maximum(style.fewest_awkward - awkward, awkward - style.most_awkward), 0)
-        winds = 1 - (rows["straight"] + off_band) / inner  # a step into the band tends to cost a turn
-        divides = np.minimum(2 - 2.0 * rows["largest"] / max(others, 1), 1)
+        winds = 1 - (rows["straight"] + off_band) / self._inner  # a step into the band tends to cost a turn
+        divides = np.minimum(2 - 2.0 * rows["largest"] / self._others, 1)
         promises = measures.WINDING * winds + measures.DIVISION * divides + measures.HINTS
         for number in np.argsort(-promises, kind="stable").tolist():
             yield promises.item(number), sketches[number * SKETCH_BYTES : (number + 1) * SKETCH_BYTES]

@@ -18,6 +18,8 @@ ROUNDS = 30_000_000
 FIRST_RUN, LONGEST_RUN = 2_000, 500_000
 """Moves before a fresh sketch. Each run is four times as long as the last."""
 ROUNDS_PER_FAILED_SKETCH = 20_000
+NO_LOSSES = 0, 0, 0
+"""No sketch is dropped for its looks."""
 
 
 class Style(NamedTuple):
@@ -48,7 +50,7 @@ class Shape:
         board, sketch = bytearray(self.blank), bytearray(SKETCH_BYTES)
         rounds, run = ROUNDS, FIRST_RUN
         while rounds > 0:
-            if not self.sketch(board, letters, lengths, signed(seed), FREE_STYLE.twist, sketch):
+            if self.sketch(board, letters, lengths, signed(seed), FREE_STYLE.twist, NO_LOSSES, sketch) < 0:
                 rounds -= ROUNDS_PER_FAILED_SKETCH
             elif self.repair(board, letters, lengths, signed(~seed), sketch, 0, MOST_CELLS, False, run):
                 return self.paths(board, lengths)

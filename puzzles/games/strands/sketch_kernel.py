@@ -15,10 +15,12 @@ WALKS_PER_SKETCH = 64
 MOST_FAILURES = 200
 """In a row. After each, a word may have one more unsafe letter."""
 
+STUCK, COVERED, OUTCLASSED = range(3)
+
 # What a step costs a walk, beside a random 0 to 255.
 PER_FREE_NEIGHBOUR = 80
 PER_TWIST = 16
-STRAIGHT_ON = 60
+STRAIGHT_ON = 130
 
 
 @helper
@@ -147,9 +149,20 @@ def write(board: Board, word: int) -> None:
 
 
 @helper
-def cover(board: Board, risks: int) -> bool:
+def loss_of(board: Board, word: int) -> int:
+    """The quality that a walked word has cost, by going straight on or by not dividing the board."""
+    if word == 0:
+        sizes = region_sizes(board, board.full ^ board.cells[0], board.full)
+        while sizes:
+            sizes, board.largest = drop_lowest(sizes, True), lowest_bit(sizes)
+    excess = (2 * board.largest - count_bits(board.full ^ board.cells[0])) * (word == 0)
+    return board.straight[word] * board.loss_per_straight + excess * (excess > 0) * board.loss_per_cell
+
+
+@helper
+def cover(board: Board, risks: int) -> int:
     """Walk the words depth first, the spangram before the others."""
-    free = waiting = blocks = depth = board.tried[0] = 0
+    free = waiting = blocks = loss = depth = board.tried[0] = 0
     written = -1
     for _ in range(WALKS_PER_SKETCH):
         while depth > 0 and board.tried[depth] == TRIES_PER_WORD:
@@ -157,22 +170,25 @@ def cover(board: Board, risks: int) -> bool:
         if written < 0:  # at the start, or after a retreat
             for letter in range(64):
                 board.holding[letter] = board.spoiling[letter] = 0
-            free, waiting, blocks, written = board.full, (1 << board.count) - 1, 0, 0
+            free, waiting, blocks, loss, written = board.full, (1 << board.count) - 1, 0, 0, 0
         while written < depth:
             word = board.order[written]
             free, blocks = free ^ board.cells[word], blocks | board.blocks[word]
             waiting, written = waiting ^ 1 << word, written + 1
+            loss += loss_of(board, word)
+            if loss > board.most_loss:
+                return OUTCLASSED
             write(board, word)
         word = any_of(board, waiting & 1 or waiting)
         board.tried[written] += 1
         if walk(board, word, free, blocks, risks):
             sizes = region_sizes(board, free ^ board.cells[word], blocks | board.blocks[word])
             if not sizes:
-                return True
+                return COVERED
             if not sizes & ~sums_of(board, waiting ^ 1 << word):
                 board.order[written], depth = word, written + 1
                 board.tried[depth] = 0
-    return False
+    return STUCK
 
 
 @helper
@@ -180,25 +196,38 @@ def note(board: Board, out: Any, at: int) -> None:
     """Write the covered board out as a SKETCH."""
     for place in range(64):
         out[at + place] = board.route[place]
-    awkward = straight = largest = 0
+    awkward = straight = 0
     for word in range(board.count):
         awkward += board.awkward[word]
         straight += board.straight[word]
-    sizes = region_sizes(board, board.full ^ board.cells[0], board.full)
-    while sizes:
-        sizes, largest = drop_lowest(sizes, True), lowest_bit(sizes)
-    out[at + 64], out[at + 65], out[at + 66] = awkward, straight, largest
+    out[at + 64], out[at + 65], out[at + 66] = awkward, straight, board.largest
 
 
 @bare_kernel
-def sketch(memory: bytearray, letters: bytes, lengths: bytes, seed: int, twist: int, out: bytearray) -> int:
-    """Fill `out` with sketches, and return the bytes filled. They are fewer if the lengths hardly fit."""
-    board, filled, failures = open_board(memory, letters, lengths, seed), 0, 0
+def sketch(
+    memory: bytearray,
+    letters: bytes,
+    lengths: bytes,
+    seed: int,
+    twist: int,
+    losses: tuple[int, int, int],
+    out: bytearray,
+) -> int:
+    """Start as many sketches as `out` has room for. Returns the bytes filled, or -1 if no paths fit.
+
+    A sketch is dropped as soon as it has lost too much quality. `losses` are the board's fields for that.
+    """
+    board, filled, failures, room = open_board(memory, letters, lengths, seed), 0, 0, len(out)
     board.twist = twist
-    while filled < len(out) and failures < MOST_FAILURES:
-        if cover(board, failures):
+    board.loss_per_straight, board.loss_per_cell, board.most_loss = losses
+    while filled < room:
+        outcome = cover(board, failures)
+        failures = (failures + 1) * (outcome == STUCK)
+        if outcome == COVERED:
             note(board, row_of(out), filled)
-            filled, failures = filled + SKETCH_BYTES, 0
-        else:
-            failures += 1
+            filled += SKETCH_BYTES
+        elif outcome == OUTCLASSED:
+            room -= SKETCH_BYTES
+        elif failures == MOST_FAILURES:
+            return filled or -1
     return filled

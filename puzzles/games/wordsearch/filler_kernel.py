@@ -9,7 +9,7 @@ from puzzles.games.wordsearch.assess import LONGEST_MISS, SHORTEST_MISS
 from puzzles.games.wordsearch.workspace import EMPTY, MARGIN, NOBODY, WALL, Board
 from puzzles.games.wordsearch.writing_kernel import Blocked, opened, spoiled, starts_unwanted, suspect, write
 
-MISS_TRIES, FILLER_TRIES = 300, 200
+MISS_TRIES, FILLER_TRIES = 48, 200
 
 
 @helper
@@ -35,16 +35,20 @@ def spell_out(board: Board, blocked: Blocked, message: Any, length: int) -> bool
 def plant_miss(board: Board, blocked: Blocked, word: int) -> None:
     """Write the word's `near_miss` somewhere else, if a place can be found."""
     length = LONGEST_MISS if board.lengths[word] > LONGEST_MISS else board.lengths[word] - 1
+    corner, at = MARGIN * board.steps[1], word * MOST_SIDE
     for _ in range(MISS_TRIES * (length >= SHORTEST_MISS)):
-        slot = roll_below(board, 8 * board.size)
-        start, direction, read = slot >> 3, slot & 7, 0
-        there = board.letters[start] if board.directions >> direction & 1 else WALL
-        while read < length and ((there == EMPTY) | (there == board.words[word * MOST_SIDE + read])):
-            read += 1
-            there = board.letters[start + read * board.steps[direction]]
-        # One that ends at the edge would mislead nobody.
-        if read == length and there != WALL and write(board, blocked, word, length, start, direction):
-            return
+        slot = 8 * corner + roll_below(board, 8 * (board.size - 2 * corner))
+        start = slot >> 3
+        for turn in range(8 * ((board.letters[start] == EMPTY) | (board.letters[start] == board.words[at]))):
+            direction = slot + turn & 7
+            # One that ends at the edge would mislead nobody. A read beyond the wall stays in the workspace.
+            step = board.steps[direction]
+            fits = board.directions >> direction & (board.letters[start + length * step] != WALL)
+            for position in range(1, LONGEST_MISS):
+                there = board.letters[start + position * step]
+                fits &= (there == EMPTY) | (there == board.words[at + position]) | (position >= length)
+            if fits and write(board, blocked, word, length, start, direction):
+                return
 
 
 @helper
