@@ -23,6 +23,7 @@ MOST_TWIST = 32
 _LAYOUT = [
     ("cells", "i8", MOST_WORDS),
     ("blocks", "i8", MOST_WORDS),  # those under the word's diagonal steps
+    ("crossed", "i8", MOST_WORDS),  # those under two of them
     ("between", "i8", MOST_CELLS),  # by place: the cells that touch each neighbour on the path
     ("around", "i8", MOST_CELLS),  # those that touch either
     ("awkward", "i1", MOST_WORDS),
@@ -49,8 +50,10 @@ BOARD = np.dtype(
         ("start", "i1", MOST_WORDS + 1),
         ("letters", "i1", MOST_CELLS),
         ("twist", "i8"),
+        ("sides", "i1"),  # the ways for the spangram to span: bit 0 for downwards, bit 1 for across
         ("fewest_awkward", "i8"),
         ("most_awkward", "i8"),
+        ("per_crossing", "i8"),
         ("per_straight", "i8"),  # what a step straight on costs
         # The layout.
         *_LAYOUT,
@@ -74,7 +77,7 @@ BOARD = np.dtype(
         ("faulty", "i8"),  # the words that have a second trace
         ("culprits", "i8"),  # the cells of other words that those traces use
         ("stray", "i8", MOST_WORDS),  # the cells of such a trace, where it took a search to find
-        ("off_band", "i8"),
+        ("misshapen", "i8"),  # not 0 while paths cross, or lie outside the band
         ("urgency", "i8", MOST_WORDS),
         # Tracing one word, by place.
         ("heads", "i8", MOST_CELLS),
@@ -89,7 +92,7 @@ BOARD = np.dtype(
 )
 Board = Any
 """An opened BOARD."""
-ROUTE_AT: int = (BOARD.fields or {})["route"][1]
+ROUTE_AT, SIDES_AT = ((BOARD.fields or {})[name][1] for name in ("route", "sides"))
 
 SKETCH = np.dtype([("route", "u1", MOST_CELLS), ("awkward", "u1"), ("straight", "u1"), ("largest", "u1")])
 """A covered board, its awkward steps, its steps straight on, and the largest region beside the spangram."""
@@ -105,7 +108,7 @@ def blank_board(rows: int, columns: int) -> NDArray[np.void]:
 
     to_edges = {(r, c): (r, rows - 1 - r, c, columns - 1 - c) for r in range(rows) for c in range(columns)}
     board = np.zeros(1, BOARD)
-    board["columns"] = columns
+    board["columns"], board["sides"] = columns, 3
     board["full"] = bitboard(to_edges)
     board["not_left"] = bitboard(cell for cell in to_edges if cell[1] > 0)
     board["not_right"] = bitboard(cell for cell in to_edges if cell[1] < columns - 1)

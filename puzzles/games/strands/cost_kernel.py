@@ -14,8 +14,8 @@ USUAL_URGENCY = 256
 
 
 @helper
-def follow(board: Board, word: int) -> int:
-    """Write a word's letters along `route`, and describe its path. Returns where it crosses itself."""
+def follow(board: Board, word: int) -> None:
+    """Write a word's letters along `route`, and describe its path."""
     place, last = board.start[word], board.start[word + 1] - 1
     here, behind = board.route[place], -1
     cells = blocks = crossed = heading = awkward = straight = 0
@@ -34,24 +34,23 @@ def follow(board: Board, word: int) -> int:
         place += 1
     board.holding[board.letters[last]] |= 1 << here
     board.between[last] = board.around[last] = behind
-    board.cells[word], board.blocks[word] = cells | 1 << here, blocks
+    board.cells[word], board.blocks[word], board.crossed[word] = cells | 1 << here, blocks, crossed
     board.awkward[word], board.straight[word] = awkward, straight
-    return crossed
 
 
 @helper
 def shape_cost(board: Board, moved: int) -> int:
-    """Bring the layout up to date with the moved words' routes, and price paths that keep C3 and C5."""
+    """Bring the layout up to date with the moved words' routes, and price paths that keep C5."""
     staying = blocks = crossed = awkward = straight = 0
     for word in range(board.count):
         staying |= board.cells[word] * (~moved >> word & 1)
     for letter in range(64):
         board.holding[letter] = board.kept_holding[letter] & staying
     while moved:
-        crossed |= follow(board, lowest_bit(moved))
+        follow(board, lowest_bit(moved))
         moved = drop_lowest(moved, True)
     for word in range(board.count):
-        crossed |= blocks & board.blocks[word]
+        crossed |= blocks & board.blocks[word] | board.crossed[word]
         blocks |= board.blocks[word]
         awkward += board.awkward[word]
         straight += board.straight[word]
@@ -60,16 +59,18 @@ def shape_cost(board: Board, moved: int) -> int:
         cells & edges[3] != 0
     )
     under, over = board.fewest_awkward - awkward, awkward - board.most_awkward
-    board.off_band = under * (under > 0) + over * (over > 0)
-    return (
-        UNSOUND
-        if crossed or not spans
-        else board.off_band * PER_STEP_OFF_BAND + straight * board.per_straight
+    off_band = under * (under > 0) + over * (over > 0)
+    board.misshapen = off_band | crossed
+    total = (
+        off_band * PER_STEP_OFF_BAND
+        + straight * board.per_straight
+        + count_bits(crossed) * board.per_crossing
     )
+    return total if spans else UNSOUND
 
 
 @helper
-def cost(board: Board, moved: int, per_contact: int, limit: int) -> int:
+def cost(board: Board, moved: int, suspects: int, per_contact: int, limit: int) -> int:
     """The cost of `route`, in which these words have moved. The reckoning stops once it is past the limit.
 
     A *contact* is a letter of another word that lies where a trace could turn off to it, or come in from it.
@@ -95,10 +96,11 @@ def cost(board: Board, moved: int, per_contact: int, limit: int) -> int:
         culprits |= lent
         faults = PER_STAND_IN * count_bits(stand_ins) + PER_FAULTY_WORD * (lent != 0)
         total += (board.urgency[word] * faults >> 8) + per_contact * contacts
-    # Only now search, and only for the words that are not yet known to be faulty.
+    # Only now search, for the words that are not yet known to be faulty, the likeliest first.
     unknown = (1 << board.count) - 1 ^ faulty
     while unknown and total <= limit:
-        word, unknown = lowest_bit(unknown), drop_lowest(unknown, True)
+        word = lowest_bit(unknown & suspects or unknown)
+        unknown ^= 1 << word
         stray = board.stray[word] = second_trace(board, word)
         faulty |= (stray != 0) << word
         culprits |= stray & ~board.cells[word]

@@ -20,6 +20,8 @@ EARLY_MOVES = 700
 EARLY_HEAT, LATE_HEAT = 12, 33
 """A move that adds this much to the cost is kept half of the time."""
 PER_CONTACT = 27
+PER_CROSSING = 120
+"""Late in a search paths may cross for a while, which lets words past each other."""
 MOVES_PER_REVIEW = 64
 MORE_URGENT = 96
 """What a faulty word gains at a review, where every word loses a sixteenth of its gains."""
@@ -94,15 +96,15 @@ def anneal(board: Board, pinned: int, moves: int) -> int:
         else:
             until_review, limit = MOVES_PER_REVIEW, UNSOUND - 1
             if done > EARLY_MOVES:
-                heat, per_contact = LATE_HEAT, PER_CONTACT
+                heat, per_contact, board.per_crossing = LATE_HEAT, PER_CONTACT, PER_CROSSING
             for word in range(board.count):
                 gains = board.urgency[word] - USUAL_URGENCY
                 board.urgency[word] += (faulty >> word & 1) * MORE_URGENT - (gains >> 4)
-        total = cost(board, moved, per_contact, limit)
+        total = cost(board, moved, moved | faulty, per_contact, limit)
         if total > limit:
             for number in range(LAYOUT_SIZE):
                 board.cells[number] = board.kept_cells[number]
-        elif board.faulty or board.off_band:
+        elif board.faulty or board.misshapen:
             keep(board, moved)
             current, faulty, culprits = total, board.faulty, board.culprits
         else:
@@ -130,5 +132,5 @@ def repair(
         board.route[place] = row_of(sketch)[place]
     for word in range(board.count):
         board.urgency[word], board.kept_stray[word] = USUAL_URGENCY, 0
-    board.per_straight = PER_STRAIGHT * careful
+    board.per_straight, board.per_crossing = PER_STRAIGHT * careful, UNSOUND
     return anneal(board, CAREFUL_MOVES * careful, moves)

@@ -9,13 +9,13 @@ from puzzles.errors import InputError, quoted
 from puzzles.games.grid import Cell
 from puzzles.games.protocol import NoPuzzleError
 from puzzles.games.rng import MASK, Rng
-from puzzles.games.strands.board import ROUTE_AT, SKETCH_BYTES, blank_board
+from puzzles.games.strands.board import ROUTE_AT, SIDES_AT, SKETCH_BYTES, blank_board
 from puzzles.games.strands.model import COLUMNS, MOST_CELLS, ROWS, size_problem
 from puzzles.games.strands.wordset import all_tiles, require_workable
 
 ROUNDS = 30_000_000
 """Of moves, before `lay_out` gives up."""
-FIRST_RUN, LONGEST_RUN = 2_000, 500_000
+FIRST_RUN, LONGEST_RUN = 2_000, 300_000
 """Moves before a fresh sketch. Each run is four times as long as the last."""
 ROUNDS_PER_FAILED_SKETCH = 20_000
 NO_LOSSES = 0, 0, 0
@@ -56,6 +56,8 @@ class Shape:
                 return self.paths(board, lengths)
             else:
                 rounds, run = rounds - run, min(4 * run, LONGEST_RUN)
+                # A hard set needs a spangram with letters to spare, so it takes the short way over.
+                board[SIDES_AT] = 2 if self.columns <= self.rows else 1
             seed = Rng(seed).bits()
         return None
 

@@ -97,6 +97,7 @@ def walk(board: Board, word: int, free: int, blocks: int, risks: int) -> bool:
     """Lay one path, with at most so many unsafe letters. The spangram's joins two opposite edges."""
     first, last, noise = board.start[word], board.start[word + 1] - 1, roll(board)
     goal = noise & 3
+    goal ^= 2 * (~board.sides >> (goal >> 1) & 1)
     ends = tightest(board, free) if word else board.within[goal ^ 1] & board.within[4 * (last - first) + goal]
     if not ends:
         return False
