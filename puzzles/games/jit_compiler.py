@@ -28,7 +28,7 @@ def _remember_operators(typing: Any) -> None:
 
     def resolve_once(function: Any, arguments: Any, keywords: Any) -> Any:
         if getattr(function, "__module__", "") == "_operator" and all(map(_is_whole, arguments)):
-            return remembered(function, tuple(map(types.unliteral, arguments)))
+            return remembered(function, tuple(map(types.unliteral, arguments)))  # type: ignore[attr-defined]
         return resolve(function, arguments, keywords)
 
     typing.resolve_function_type = resolve_once

@@ -23,13 +23,13 @@ Workspace = Any
 _WORD = ir.IntType(64)
 
 
-class _Record(types.Type):  # type: ignore[misc]
+class _Record(types.Type):
     def __init__(self, name: str, layout: np.dtype[np.void]) -> None:
         super().__init__(name)
         self.layout = layout
 
 
-class _Row(types.Type):  # type: ignore[misc]
+class _Row(types.Type):
     def __init__(self, size: int) -> None:
         super().__init__(f"row{size}")
         self.size = size

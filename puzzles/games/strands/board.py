@@ -8,7 +8,7 @@ indexes `letters` and `route`. A 2×2 *block* is named by its top right cell.
 from collections.abc import Iterable
 from itertools import accumulate
 from operator import or_
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -92,7 +92,7 @@ BOARD = np.dtype(
 )
 Board = Any
 """An opened BOARD."""
-ROUTE_AT, SIDES_AT = ((BOARD.fields or {})[name][1] for name in ("route", "sides"))
+ROUTE_AT, SIDES_AT = (cast(Any, BOARD.fields)[name][1] for name in ("route", "sides"))
 
 SKETCH = np.dtype([("route", "u1", MOST_CELLS), ("awkward", "u1"), ("straight", "u1"), ("largest", "u1")])
 """A covered board, its awkward steps, its steps straight on, and the largest region beside the spangram."""

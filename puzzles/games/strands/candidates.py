@@ -126,9 +126,7 @@ class Contest:
             return best
         if (bonus := self._bonus()) is None:
             return best
-        hints = measures.hint_supply(
-            np.count_nonzero(self._vocabulary.featured[bonus]), len(self._shape.cells)
-        )
+        hints = measures.hint_supply(int(self._vocabulary.featured[bonus].sum()), len(self._shape.cells))
         merit = Merit(spare, measures.quality(winds, divides, hints))
         return Candidate(merit, paths, bonus) if best is None or merit > best.merit else best
 

@@ -26,14 +26,14 @@ def beside(board: Board, cells: int) -> int:
     """The cells that touch any of these, and perhaps some below the board."""
     sideways = (cells & board.not_right) << 1 | shift_down(cells & board.not_left, 1)
     wide = cells | sideways
-    return sideways | wide << board.columns | shift_down(wide, board.columns)
+    return sideways | wide << board.columns | shift_down(wide, board.columns)  # type: ignore[no-any-return]
 
 
 @helper
 def block_under(board: Board, one: int, other: int) -> int:
     """The bit of the block that a diagonal step passes over, or 0. Two steps over one block cross (C3)."""
     first = one if one < other else other
-    return board.slant[one + other - 2 * first] << first
+    return board.slant[one + other - 2 * first] << first  # type: ignore[no-any-return]
 
 
 @helper
@@ -92,5 +92,5 @@ def second_trace(board: Board, word: int) -> int:
             onward = board.holding[board.letters[place]] & board.tails[place]
             board.untried[place] = board.near[cell] & onward & ~trail
         elif trail != own:
-            return trail
+            return trail  # type: ignore[no-any-return]
     return found

@@ -30,7 +30,7 @@ def turn_round(board: Board, word: int, from_start: bool) -> bool:
 def joins(board: Board, word: int, end: int, way: int, count: int, cells: int) -> bool:
     """Whether the path goes on from one of these cells, after losing so many at an end."""
     whole = count == board.start[word + 1] - board.start[word]
-    return whole | (board.near[board.kept_route[end + count * way & 63]] & cells != 0)
+    return whole | (board.near[board.kept_route[end + count * way & 63]] & cells != 0)  # type: ignore[no-any-return]
 
 
 @helper

@@ -30,7 +30,7 @@ def steps_from(board: Board, cells: int, blocks: int) -> int:
     right, left = (cells & board.not_right) << 1, shift_down(cells & board.not_left, 1)
     below = (cells | left & leftwards | right & rightwards) << down
     slanting_up = shift_down(left, down) & leftwards | shift_down(right, down) & rightwards
-    return right | left | below | shift_down(cells, down) | slanting_up
+    return right | left | below | shift_down(cells, down) | slanting_up  # type: ignore[no-any-return]
 
 
 @helper
@@ -89,7 +89,7 @@ def next_cell(board: Board, here: int, heading: int, way: int, options: int, fre
 def safe_cells(board: Board, place: int, first: int, last: int) -> int:
     """Where a letter neither completes a placed word, nor joins placed letters that start or end its own."""
     joining = board.heads[place] * (place > first) | board.tails[place] * (place < last)
-    return ~(board.spoiling[board.letters[place]] | joining)
+    return ~(board.spoiling[board.letters[place]] | joining)  # type: ignore[no-any-return]
 
 
 @helper
@@ -157,7 +157,7 @@ def loss_of(board: Board, word: int) -> int:
         while sizes:
             sizes, board.largest = drop_lowest(sizes, True), lowest_bit(sizes)
     excess = (2 * board.largest - count_bits(board.full ^ board.cells[0])) * (word == 0)
-    return board.straight[word] * board.loss_per_straight + excess * (excess > 0) * board.loss_per_cell
+    return board.straight[word] * board.loss_per_straight + excess * (excess > 0) * board.loss_per_cell  # type: ignore[no-any-return]
 
 
 @helper

@@ -6,7 +6,7 @@ direction. Directions are in compass order, and a direction's *axis* is its numb
 """
 
 from functools import lru_cache
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -107,7 +107,7 @@ def frame_of(rows: int, columns: int, outside: frozenset[Cell]) -> Frame:
     for step in steps[::2]:
         board["edge_crowd"][grid] += EDGE_CROWD * (board["blank"][grid + step] == WALL)
     return Frame(
-        np.frombuffer(board.tobytes()[: (BOARD.fields or {})["starts"][1]], np.uint8), cells, steps, grid
+        np.frombuffer(board.tobytes()[: cast(Any, BOARD.fields)["starts"][1]], np.uint8), cells, steps, grid
     )
 
 

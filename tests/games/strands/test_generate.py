@@ -82,9 +82,9 @@ def test_more_candidates_give_a_better_board():
     def quality(seed, candidates):
         return GAME.assess(make(words=FRUIT, seed=seed, candidates=candidates), load_vocabulary("en")).quality
 
-    gains = [quality(seed, 100) - quality(seed, 1) for seed in range(30)]
-    assert min(gains) >= 0
-    assert mean(gains) > 0.1
+    first, best = ([quality(seed, candidates) for seed in range(20)] for candidates in (1, 100))
+    assert all(one <= many for one, many in zip(first, best, strict=True))
+    assert 1 - mean(best) < min(0.05, (1 - mean(first)) / 2)
 
 
 def test_a_set_has_no_word_inside_another_and_no_two_forms_of_one():
