@@ -23,6 +23,8 @@ def tier(spelling):
         ("featured", "kinderen balletje musea ideeën commerciële groter aardse studente"),
         ("featured", "hoera negeren knikker kneuzen flikkeren piste sekse"),
         ("accepted", "ellenden factors opbellend kanker lijve tonele soest socialen"),
+        ("accepted", "staatsloterij walkman teenager tentoon tweedes voedingstoffen nietsnut"),
+        ("featured", "antilope ingewanden toename overzees"),
         ("unlisted", "hendrik tiffany und nov haastrecht enz negerhut"),
         ("sensitive", "verdomme lul verkrachtte"),
         ("banned", "kut hoeren negers fuck"),
