@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, compress, count
 from operator import ne
 from typing import Any, NamedTuple, TypeVar
@@ -156,7 +156,12 @@ class Lexicon:
 
     def rarity(self, index: int) -> float:
         """From 0 (commonest) to 1 (rarest): the rank on a log scale, which spreads the known words out."""
-        return round(math.log(self.rank.item(index) + 1) / math.log(max(len(self.rank), 2)), 4)
+        return _rarity(self.rank.item(index), len(self.rank))
+
+
+@lru_cache(maxsize=1 << 14)  # a puzzle's check and evidence ask again, and short words keep coming back
+def _rarity(rank: int, words: int) -> float:
+    return round(math.log(rank + 1) / math.log(max(words, 2)), 4)
 
 
 def build_lexicon(alphabet: Alphabet, rated: Iterable[Rated], corpus: Iterable[str] = ()) -> Lexicon:

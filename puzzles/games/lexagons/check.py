@@ -60,7 +60,7 @@ def _level_faults(
     if not (all(texts) and alphabet.spells("".join(texts))):
         text = next(text for text in texts if not alphabet.spells(text))
         return [Fault("letters", f"{quoted(text)} is not in the alphabet {alphabet.letters}")]
-    indices = {word: find(word) for word in wins}
+    indices = dict(zip(wins, map(find, wins), strict=True))
     listed = [index for index in indices.values() if index != NOWHERE]
     faults = [*_route_faults(level, offers, wins, vocabulary), *_offer_faults(offers, vocabulary)]
     faults += _word_faults(level, indices, vocabulary)
@@ -119,8 +119,8 @@ def _offer_faults(offers: dict[str, Offer], vocabulary: Vocabulary) -> Iterator[
     for letters, (true, tricks) in offers.items():
         if len({*true, *tricks}) < len(true) + len(tricks):
             yield Fault("offer", f"a chunk is offered twice after {letters}")
-        if shown := blocked.intersection((letters, *true)):
-            yield Fault(BANNED, f"{min(shown)} is shown, and is blocked")
+        if letters in blocked or not blocked.isdisjoint(true):
+            yield Fault(BANNED, f"{min(blocked.intersection((letters, *true)))} is shown, and is blocked")
         true_lengths, here = set(map(len, true)), len(letters)
         listed, heard = reader.lexicon.walk(letters), reader.corpus.walk(letters)
         # A blocked word may lie inside an innocent one, but a trick is not a word.

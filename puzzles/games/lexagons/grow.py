@@ -80,6 +80,8 @@ def grow_tree(
 
     The rarest of them may score ten points: `tops` gives those of a set that may.
     """
+    if not goals & goals - 1:
+        return None
     featured = goals & start.featured
     plain = featured & start.for_children if asked.plain else 0
     # Dictionary forms come first: inflections outnumber them, and are duller.

@@ -1,5 +1,6 @@
 """The words that levels are grown from, and the letter sequences that tricks are cut from."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -32,10 +33,9 @@ from puzzles.words.vocabulary import Vocabulary
 FEWEST_FAMILIES, RICH_FAMILIES = 3, 8
 """A start needs featured words of this many lemmas, and is drawn more often with more, up to a point."""
 
-Trail = tuple[int, int, int, tuple[int, ...]]
-"""Of some letters: their number, their nodes in the lexicon and the corpus, and the cuts: the places
+Trail = tuple[int, int, tuple[int, ...]]
+"""Of some letters: their nodes in the lexicon and the corpus, and the cuts: the places
 at which a compound's last part could begin."""
-NO_LETTERS: Trail = 0, ROOT, ROOT, ()
 
 
 class Goal(NamedTuple):
@@ -96,6 +96,7 @@ class Stock:
         self._last_parts = frozenset(str(sequels.last_parts.data, "utf-8").split())
         self._codes = {letter: code for code, letter in enumerate(vocabulary.alphabet.letters)}
         self.shunned, self._banned_starts = WordSpotter(shunned(vocabulary)), banned_starts(vocabulary)
+        self.trail: Callable[[str], Trail] = lru_cache(maxsize=8192)(self._trail)
         self._copies: dict[range, NDArray[np.intp]] = {}
         self._starts: dict[int, Start] = {}
 
@@ -123,33 +124,32 @@ class Stock:
         grown = letters + chunk
         return grown not in self._banned_starts and not self.shunned.inside(grown, len(letters))
 
-    def follow(self, trail: Trail, letters: str) -> Trail:
-        """The trail, with more letters."""
-        length, listed, heard, cuts = trail
-        lexicon, corpus = self.reader.lexicon, self.reader.corpus
-        for letter in letters:
-            bit, known = lexicon.bits[letter], False
-            length += 1
-            if listed != NOWHERE and (onward := lexicon.children[listed]) & bit:
-                listed = lexicon.first_child[listed] + (onward & bit - 1).bit_count()
-                known = lexicon.word[listed] != NOWHERE
-            else:
-                listed = NOWHERE
-            if heard != NOWHERE and (onward := corpus.children[heard]) & bit:
-                heard = corpus.first_child[heard] + (onward & bit - 1).bit_count()
-                known = known or corpus.word[heard] != NOWHERE
-            else:
-                heard = NOWHERE
-            if known and length + 1 >= SHORTEST_STEM:
-                cuts += (length + 1,) if length < SHORTEST_STEM or length in cuts else (length, length + 1)
-        return length, listed, heard, cuts
+    def _trail(self, letters: str) -> Trail:
+        if not letters:
+            return ROOT, ROOT, ()
+        listed, heard, cuts = self.trail(letters[:-1])
+        lexicon, corpus, length = self.reader.lexicon, self.reader.corpus, len(letters)
+        bit, known = lexicon.bits[letters[-1]], False
+        if listed != NOWHERE and (onward := lexicon.children[listed]) & bit:
+            listed = lexicon.first_child[listed] + (onward & bit - 1).bit_count()
+            known = lexicon.word[listed] != NOWHERE
+        else:
+            listed = NOWHERE
+        if heard != NOWHERE and (onward := corpus.children[heard]) & bit:
+            heard = corpus.first_child[heard] + (onward & bit - 1).bit_count()
+            known = known or corpus.word[heard] != NOWHERE
+        else:
+            heard = NOWHERE
+        if known and length + 1 >= SHORTEST_STEM:
+            cuts += (length + 1,) if length < SHORTEST_STEM or length in cuts else (length, length + 1)
+        return listed, heard, cuts
 
     def is_compound(self, letters: str, cuts: tuple[int, ...] | None = None) -> bool:
         """Whether the letters are a word, perhaps a linking letter, and then a featured word.
 
         `cuts` are from the trail of all but the last three letters, or of more.
         """
-        for cut in self.follow(NO_LETTERS, letters)[-1] if cuts is None else cuts:
+        for cut in self.trail(letters)[-1] if cuts is None else cuts:
             if cut + SHORTEST_LAST_PART > len(letters):
                 break
             if letters[cut:] in self._last_parts:

@@ -5,12 +5,11 @@ true chunks beside it, and is about as common a sequel as one of them.
 """
 
 from collections.abc import Iterator
-from operator import attrgetter
 
 from puzzles.games.lexagons.grow import Fork
 from puzzles.games.lexagons.model import MOST_CHUNKS
 from puzzles.games.lexagons.sequels import SHORTEST_STEM, SLOT
-from puzzles.games.lexagons.stock import NO_LETTERS, Stock, Trail
+from puzzles.games.lexagons.stock import Stock, Trail
 from puzzles.games.rng import Draw
 from puzzles.words.trie import NOWHERE
 
@@ -55,7 +54,7 @@ class _Offer:
         whole word, nor at the last letter of an ending (OSCURI+TA, where only OSCURITO is listed).
         """
         stock, (letters, (length, _, ends_word), _, risky) = self._stock, self.fork
-        _, listed, heard, cuts = self._trail
+        listed, heard, cuts = self._trail
         text, lexicon = stock.sequel_text, stock.reader.lexicon
         children, first_child, bits = lexicon.children, lexicon.first_child, lexicon.bits
         telling = length - 1 if ends_word and length > 1 else length
@@ -83,15 +82,11 @@ class _Offer:
 
 def hide_tricks(forks: list[Fork], count: int, stock: Stock, draw: Draw) -> dict[str, tuple[str, ...]] | None:
     """The offers with `count` tricks, one or more in each, or None if too few are fair."""
-    offers, ways = [], {forks[0].letters: (NO_LETTERS, forks[0].letters)}
-    for fork in forks:
-        trail = stock.follow(*ways[fork.letters])
-        for chunk in fork.chunks:
-            ways[fork.letters + chunk] = trail, chunk
-        offers.append(_Offer(fork, trail, stock))
-    # Endings are the likeliest to have no fair trick, so they go first.
-    for offer in sorted(offers, key=attrgetter("fork.shape.ends_word"), reverse=True):
-        if not offer.add_trick(draw):
+    offers = []
+    # Short endings are the likeliest to have no fair trick, so they go first.
+    for fork in sorted(forks, key=lambda fork: fork.shape.length if fork.shape.ends_word else MOST_CHUNKS):
+        offers.append(_Offer(fork, stock.trail(fork.letters), stock))
+        if not offers[-1].add_trick(draw):
             return None
     # The next trick goes where a guess is safest.
     risks = [1.0] * len(offers)
@@ -105,7 +100,8 @@ def hide_tricks(forks: list[Fork], count: int, stock: Stock, draw: Draw) -> dict
                 risks[safest] = len(offer.chunks) / (len(offer.fork.chunks) + 1)
                 break
             risks[safest] = MOST_CHUNKS
-    choices = {offer.fork.letters: _shuffled(offer.chunks, draw()) for offer in offers}
+    chunks_after = {offer.fork.letters: offer.chunks for offer in offers}
+    choices = {fork.letters: _shuffled(chunks_after[fork.letters], draw()) for fork in forks}
     # Chunks that stand side by side are read as one line.
     return choices if all(stock.decent("", "".join(chunks)) for chunks in choices.values()) else None
 
