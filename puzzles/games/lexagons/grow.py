@@ -173,6 +173,8 @@ class _Grower:
             else:
                 later, first = last >> aim, (last & (1 << aim) - 1).bit_length()
                 branch = left & (later ^ later - 1) << aim | (left & (1 << aim) - 1) >> first << first
+                if taken and not start.headwords >> aim & 1 and (heads := branch & start.headwords):
+                    aim = any_bit(heads, self._draw)
                 its_room = (room - len(leaves) + width - 1) // width
                 if its_room > 1 and branch & branch - 1:
                     grown = self.grow(end, aim, branch, its_room, picks)
@@ -187,4 +189,5 @@ class _Grower:
             left ^= branch
             if not (width and left):
                 return True
-            aim = any_bit(left & start.headwords or left, self._draw)
+            # Any branch may be next. If those with dictionary forms came first, an ending would mark a trick.
+            aim = any_bit(left, self._draw)
