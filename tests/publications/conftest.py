@@ -1,9 +1,23 @@
 import pytest
 
+from puzzles.rendering.site import Site
 from tests.cli.conftest import puzzles  # noqa: F401
 from tests.faults.conftest import proxy  # noqa: F401
 from tests.operations.conftest import hook  # noqa: F401
 from tests.publications.papers import GROUP, papers
+
+
+@pytest.fixture(scope="session")
+def load_pages_once():
+    """Each look is loaded once, unless it has templates of its own, which a test may change."""
+    loaded = {}
+
+    def load(settings, *more):
+        if (name := repr((settings, more))) not in loaded or settings.templates:
+            loaded[name] = Site(settings, *more)
+        return loaded[name]
+
+    return load
 
 
 @pytest.fixture
