@@ -97,8 +97,13 @@ def listed_puzzles(bucket: Bucket) -> dict[SlotKey, int]:
 class CatchingUp:
     """Only for the holder of the site's `publish` lock. What it takes in goes on to the other sites."""
 
-    def __init__(self, outlet: Outlet, store: Store, marker: Marker | None, moved_on: bool) -> None:
-        """`moved_on` says that another copy of the database has published."""
+    def __init__(
+        self, outlet: Outlet, store: Store, marker: Marker | None, moved_on: bool, moved: bool
+    ) -> None:
+        """`moved_on` says that another copy of the database has published.
+
+        `moved` says that the database's record is of another address.
+        """
         self._outlet, self._pipeline, self._store, self._bucket = (
             outlet,
             outlet.pipeline,
@@ -110,6 +115,10 @@ class CatchingUp:
         self._shown: dict[int, int] = {}
         """By the slot's id, the revision that the database believes this site to show."""
         self._has_differed = False
+        # A publication may have dropped a series, or be half given one, and its marker names its withdrawals.
+        self._absence_tells = marker is None or not (moved or outlet.name)
+        self.lacks_puzzles = False
+        """The site has lost some that the database believes to be there, and that nobody withdrew."""
 
     def run(self, summary: Summary, listed: dict[SlotKey, int], by_standby: bool) -> int:
         """Returns the number of changes."""
@@ -142,6 +151,8 @@ class CatchingUp:
                     self._queue_removal(session, key)
             return False
         fallback = self._content(document)  # outside the transaction, since it may load a word list
+        beside = [f"{name_of(key)}/{name}" for name in PUZZLE_FILES]
+        files = [document_key(key), *(name for name in beside if self._bucket.get(name) is not None)]
         with self._store.writing() as session:
             slot = _claim_slot(session, key, document.game, document.difficulty)
             stored = {revision.number: revision for revision in stored_revisions(session, slot)}
@@ -153,7 +164,7 @@ class CatchingUp:
                     self._queue_removal(session, key)
                 elif self._shown.get(slot.id) != document.revision:  # another site was first to tell
                     self._has_differed = True
-                    _queue_files(session, self._outlet, slot, [document_key(key)])
+                    _queue_files(session, self._outlet, slot, files)
                     if is_listed and same and slot.live == document.revision:
                         note_shown(session, self._outlet.key, slot, document.revision)
                 return False
@@ -167,6 +178,7 @@ class CatchingUp:
                 session.add(Revision(slot_id=slot.id, number=number, note=document.note, **fields))
             theme = (stored[number].content() if same else content).theme
             self._make_live(session, slot, number)
+            _queue_files(session, self._outlet, slot, files)  # on record, for a withdrawal to remove
             slot.difficulty, slot.theme_id = document.difficulty, theme.id if theme else None
             if document.number is not None:
                 self._take_number(session, slot, document.number)
@@ -187,7 +199,8 @@ class CatchingUp:
             return same and self._shown.get(slot.id) == document.revision
         if same and slot.live == document.revision:
             return True
-        if not self._moved_on and last_shown(slot) == slot.live != self._shown.get(slot.id):
+        is_out_elsewhere = last_shown(slot) == slot.live != self._shown.get(slot.id)
+        if not self._moved_on and is_out_elsewhere and slot.live >= document.revision:
             return True  # other sites' players have the editor's version, and this standby was out of date
         return stored[slot.live].note is not None and slot.live > document.revision
 
@@ -210,8 +223,6 @@ class CatchingUp:
         )
         enter(session, slot, State.PUBLISHED, self._actor, FOUND)
         session.add(PendingUpload(slot_id=slot.id))
-        if not self._outlet.carries(slot.language, slot.series):
-            self._queue_removal(session, slot.key)
 
     def _lent(self, session: Session, slot: Slot, document: Document) -> Checked | None:
         """If the puzzle was borrowed or moved, the day that it came from must not show it again."""
@@ -256,20 +267,16 @@ class CatchingUp:
         named = {key for name in self._withdrawn if (key := slot_of(f"v1/{name}.json"))}
         named |= {key for key in slots if is_withdrawn(name_of(key), self._withdrawn)}
         months = {(key.language, key.date.replace(day=1)) for key in listed}
-        still_shown = {(key.language, key.series) for key in listed} & self._outlet.carried
-        is_declared = bool(self._outlet.name)
         for key, slot in slots.items():
+            if key in listed or key in named or not (slot.live and slot.id in self._shown):
+                continue
+            if not self._absence_tells:
+                is_owed = (key.language, key.series) in self._outlet.carried
+                self.lacks_puzzles = self.lacks_puzzles or (is_owed and not self._get(document_key(key)))
+                continue
             # An index that is lost is damage. One that leaves a puzzle out was written so.
             told = not self._has_marker or (key.language, key.date.replace(day=1)) in months
-            if is_declared and (key.language, key.series) not in still_shown:
-                told = False  # the publication has dropped the series, and others may not have
-            if (
-                told
-                and slot.live
-                and slot.id in self._shown
-                and key not in listed
-                and not self._get(document_key(key))
-            ):
+            if told and not self._get(document_key(key)):
                 named.add(key)
         return sorted(named)
 

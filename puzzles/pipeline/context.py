@@ -45,7 +45,7 @@ class Pipeline:
     checkpoint: Callable[[], None] = field(default=lambda: None)
     """Called between the parts of a long job, which it may stop by raising."""
     drops_series: bool = True
-    """Its runs take off a site the series that the settings no longer give it."""
+    """Its runs take archives off a site, and put them on, as the settings say. The desk's do not."""
     _buckets: dict[str, Bucket] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property

@@ -122,7 +122,7 @@ def preview_release(pipeline: Pipeline) -> ReleasePreview:
 def _changes_to(outlet: Outlet, session: Session) -> Iterator[str]:
     if waiting := count_pending(session, outlet.waiting):
         yield f"Upload {counted(waiting, 'earlier change')} to {outlet.name}."
-    if archived := outlet.count_gained(session):
+    if (outlet.pipeline.drops_series or outlet.has_moved) and (archived := outlet.count_gained(session)):
         yield f"Upload {counted(archived, 'puzzle')} from the archive to {outlet.name}."
     dropped = in_pairs(outlet.dropped), Slot.live.is_not(None), was_uploaded(outlet.key)
     if outlet.pipeline.drops_series and not outlet.has_moved and (gone := count_slots(session, *dropped)):

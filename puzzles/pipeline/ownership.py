@@ -83,16 +83,18 @@ class Standing:
         """Claim the site, take in what it shows, and queue what it lacks."""
         if not rebuild:
             self._require_present()
-        outlet, found, is_ahead = self.outlet, 0, self.is_ahead
+        outlet, found, is_ahead, lacking = self.outlet, 0, self.is_ahead, False
         try:
             if is_ahead:
                 outlet.catching_up.set()
             listed = listed_puzzles(outlet.bucket) if is_ahead or (self.moved and self.has_site) else {}
             shown = {(key.language, key.series) for key in listed}
-            carry(outlet, self.store, summary, shown, is_new=self.moved and not self.has_site)
+            is_new = self.moved and (not self.has_site or (is_ahead and self._has_moved_on))
+            carry(outlet, self.store, summary, shown, self.moved, is_new)
             if is_ahead:
-                catching_up = CatchingUp(outlet, self.store, self.marker, self._has_moved_on)
+                catching_up = CatchingUp(outlet, self.store, self.marker, self._has_moved_on, self.moved)
                 found = catching_up.run(summary, listed, self._standby_wrote)
+                lacking = catching_up.lacks_puzzles
         finally:
             outlet.catching_up.clear()
         older = self._is_older
@@ -101,7 +103,7 @@ class Standing:
                 outlet.told("The site was older than the database remembers it, and is written again")
             )
         emptied = not self.has_site and self.root is not None and self.root.digest is not None
-        if self.moved or emptied or older:
+        if self.moved or emptied or older or lacking:
             self._start_afresh()
         elif shown - outlet.carried:
             record_strays(outlet, self.store)
