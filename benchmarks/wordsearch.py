@@ -23,7 +23,7 @@ from puzzles.words.vocabulary import Vocabulary, load_vocabulary
 
 WORDS, LONGEST = 20, 10
 ONE_CANDIDATE = WordSearchOptions(candidates=1)
-ROUNDS = 10
+ROUNDS = 5
 """The two take turns, so that a change in the machine's load falls on both."""
 
 

@@ -21,8 +21,11 @@ MOST_SPOILED = 500
 """After so many layouts with a banned word, another set of words has a better chance."""
 PACEMAKERS = 40
 """The best of the first so many candidates lets most of the others be dropped half drawn."""
-MOVES_PER_SKETCH = 6_000
-"""Until there is a layout to beat. After that, one whose spangram has to move would seldom win."""
+FIRST_RUN = 5_000
+"""Moves for the first layout. Each failure trebles them, and gives up on keeping the sketch's looks.
+
+Later ones get fewer, since a layout whose spangram has to move would seldom win.
+"""
 
 
 class Merit(NamedTuple):
@@ -54,7 +57,7 @@ class Contest:
         self._answers = [vocabulary.lexicon.find(word) for word in words]
         self._spare = build_trie(sorted(map(vocabulary.alphabet.encode, set(pool) - set(words))))
         self._queue, self._found = np.empty(QUEUE_SIZE, np.int64), np.empty(MOST_BONUS, np.int32)
-        self._rounds = 0
+        self._rounds, self._run = 0, FIRST_RUN
         self.spoiled = 0
         """How many layouts have been dropped for a banned word."""
 
@@ -83,11 +86,15 @@ class Contest:
         for promise, sketch in self._best_first(sketches, style):
             if self._rounds <= 0 or (best is not None and Merit(0, promise) <= best.merit):
                 break
-            most = MOVES_PER_SKETCH if best is None else CAREFUL_MOVES
-            moves = self._shape.repair(*self._task, signed(rng.bits()), sketch, *band, True, most)
+            most = self._run if best is None else CAREFUL_MOVES
+            moves = self._shape.repair(
+                *self._task, signed(rng.bits()), sketch, *band, most <= FIRST_RUN, most
+            )
             self._rounds -= moves or most
             if moves:
                 best = self._challenge(best)
+            elif best is None:
+                self._run *= 3
         return best
 
     def _losses(self, best: Candidate | None) -> tuple[int, int, int]:

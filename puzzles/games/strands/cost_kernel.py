@@ -6,7 +6,7 @@ from puzzles.games.strands.board import Board
 from puzzles.games.strands.cells_kernel import block_under, second_trace
 
 UNSOUND = 1 << 40
-PER_STEP_OFF_BAND = 50
+PER_STEP_OFF_BAND = 80
 PER_FAULTY_WORD = 65
 PER_STAND_IN = 36
 """For another word's cell that can replace one letter of this one. Both go by the word's urgency."""
