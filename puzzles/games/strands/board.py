@@ -60,6 +60,7 @@ BOARD = np.dtype(
         ("holding", "i8", MOST_CELLS),  # the cells, by letter
         # Sketching.
         ("spoiling", "i8", MOST_CELLS),  # by letter: where it would give a placed word a second trace
+        ("spread", "i8"),  # the waiting words whose `heads` and `tails` are up to date
         ("largest", "i8"),  # the size of the largest region beside the spangram
         ("loss_per_straight", "i8"),  # of quality, in millionths
         ("loss_per_cell", "i8"),  # for each by which that region outnumbers the rest

@@ -11,7 +11,7 @@ from puzzles.games.rng import Rng
 from puzzles.games.strands import measures
 from puzzles.games.strands.board import SKETCH, SKETCH_BYTES
 from puzzles.games.strands.kernel import CAREFUL_MOVES
-from puzzles.games.strands.layout import NO_LOSSES, ROUNDS_PER_FAILED_SKETCH, Shape, Style, signed
+from puzzles.games.strands.layout import ROUNDS_PER_FAILED_SKETCH, Shape, Style, signed
 from puzzles.games.strands.model import MOST_BONUS, SHORTEST_WORD
 from puzzles.games.strands.survey_kernel import QUEUE_SIZE, trace_words
 from puzzles.words.trie import Trie, build_trie
@@ -99,9 +99,8 @@ class Contest:
 
     def _losses(self, best: Candidate | None) -> tuple[int, int, int]:
         """In millionths of quality: the cost of a step straight on and of a cell, and too much to win."""
-        if best is None or best.merit.spare_words:
-            return NO_LOSSES
-        losses = measures.WINDING / self._inner, measures.DIVISION / self._others, 1 - best.merit.quality
+        most = 1 if best is None or best.merit.spare_words else 1 - best.merit.quality
+        losses = measures.WINDING / self._inner, measures.DIVISION / self._others, most
         return int(1e6 * losses[0]), int(1e6 * losses[1]), int(1e6 * losses[2])
 
     def _best_first(self, sketches: bytearray, style: Style) -> Iterator[tuple[float, bytearray]]:

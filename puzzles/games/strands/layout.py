@@ -19,7 +19,7 @@ FIRST_RUN, LONGEST_RUN = 2_000, 300_000
 """Moves before a fresh sketch. Each run is four times as long as the last."""
 ROUNDS_PER_FAILED_SKETCH = 20_000
 NO_LOSSES = 0, 0, 0
-"""No sketch is dropped for its looks."""
+"""No sketch is dropped for its looks, or measured."""
 
 
 class Style(NamedTuple):

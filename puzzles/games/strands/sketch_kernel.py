@@ -102,7 +102,9 @@ def walk(board: Board, word: int, free: int, blocks: int, risks: int) -> bool:
     if not ends:
         return False
     here = any_of(board, ends)
-    spread(board, word)
+    if not board.spread >> word & 1:
+        spread(board, word)
+        board.spread |= 1 << word
     # The word starts here, or ends here. More twist turns more words against reading.
     room = board.near[here] & free
     leads_on = 2 * count_bits(shift_down(room, here)) > count_bits(room)
@@ -144,6 +146,7 @@ def write(board: Board, word: int) -> None:
     """Put a walked word's letters on the board, and note where more letters would give it a second trace."""
     for place in range(board.start[word], board.start[word + 1]):
         board.holding[board.letters[place]] |= 1 << board.route[place]
+    board.spread = 0
     spread(board, word)
     for place in range(board.start[word], board.start[word + 1]):
         board.spoiling[board.letters[place]] |= board.heads[place] & board.tails[place]
@@ -152,7 +155,7 @@ def write(board: Board, word: int) -> None:
 @helper
 def loss_of(board: Board, word: int) -> int:
     """The quality that a walked word has cost, by going straight on or by not dividing the board."""
-    if word == 0:
+    if word == 0 and board.loss_per_cell:
         sizes = region_sizes(board, board.full ^ board.cells[0], board.full)
         while sizes:
             sizes, board.largest = drop_lowest(sizes, True), lowest_bit(sizes)
@@ -171,6 +174,7 @@ def cover(board: Board, risks: int) -> int:
         if written < 0:  # at the start, or after a retreat
             for letter in range(64):
                 board.holding[letter] = board.spoiling[letter] = 0
+            board.spread = 0
             free, waiting, blocks, loss, written = board.full, (1 << board.count) - 1, 0, 0, 0
         while written < depth:
             word = board.order[written]

@@ -57,11 +57,11 @@ def require_workable(words: Sequence[str], rows: int, columns: int) -> None:
         raise InputError(f"the words have {total} letters in all, but the board has {cells} cells: {remedy}")
     text = " ".join(words)
     both_ways = f"{text} {text[::-1]}"
-    for word in words:
-        if len(word) < 2:
-            raise InputError(f"{quoted(word)} is a single letter: a word needs two or more")
-        if both_ways.count(word) > 1:  # far quicker than trying every pair, and only palindromes are innocent
-            _refuse_nested(words)
+    if min(map(len, words)) < 2:
+        raise InputError(f"{quoted(min(words, key=len))} is a single letter: a word needs two or more")
+    # Far quicker than trying every pair, and only palindromes are innocent.
+    if sum(map(both_ways.count, words)) > len(words):
+        _refuse_nested(words)
 
 
 def _refuse_nested(words: Sequence[str]) -> None:
