@@ -1,8 +1,8 @@
 """How hard and how good a day is, worked out over every route."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from operator import attrgetter, eq
+from operator import attrgetter
 
 from puzzles.games.evidence import rarest_first
 from puzzles.games.lexagons.model import LEVELS, MODES, Offer, Puzzle, trick_share
@@ -42,19 +42,31 @@ def _wrong_guesses(levels: Iterable[tuple[str, dict[str, Offer]]]) -> float:
     return round(total, 1)
 
 
-def tree_quality(branches: Sequence[int], words: Sequence[int], lexicon: Lexicon) -> float:
-    """From 0 to 1, given the number of true chunks in each offer and the indices of the words."""
-    lemmas, frequencies = list(map(lexicon.lemma.item, words)), sorted(map(lexicon.centizipf.item, words))
-    families = min(len(set(lemmas)), ENOUGH_FAMILIES) / ENOUGH_FAMILIES
-    forks = (len(branches) - branches.count(1) - branches.count(0)) / len(branches)
-    spread = min(frequencies[-1] - frequencies[0], ENOUGH_SPREAD) / ENOUGH_SPREAD
-    headwords = sum(map(eq, lemmas, words)) / len(words)
-    return float(3 * families + 3 * forks + 2 * spread + 2 * headwords) / 10
+def tree_judge(lexicon: Lexicon) -> Callable[[Sequence[int], Sequence[int]], float]:
+    lemma, centizipf = lexicon.lemma.data, lexicon.centizipf.data
+
+    def quality(branches: Sequence[int], words: Sequence[int]) -> float:
+        """From 0 to 1, given the number of true chunks in each offer and the indices of the words."""
+        lemmas, headwords = set(), 0
+        rarest = commonest = centizipf[words[0]]
+        for word in words:
+            lemmas.add(own := lemma[word])
+            headwords += own == word
+            if (frequency := centizipf[word]) < rarest:
+                rarest = frequency
+            elif frequency > commonest:
+                commonest = frequency
+        families = len(lemmas) / ENOUGH_FAMILIES if len(lemmas) < ENOUGH_FAMILIES else 1.0
+        forks = (len(branches) - branches.count(1) - branches.count(0)) / len(branches)
+        spread = (commonest - rarest) / ENOUGH_SPREAD if commonest - rarest < ENOUGH_SPREAD else 1.0
+        return (3 * families + 3 * forks + 2 * spread + 2 * (headwords / len(words))) / 10
+
+    return quality
 
 
 def assess(puzzle: Puzzle, vocabulary: Vocabulary) -> Evidence:
     lexicon, find = vocabulary.lexicon, reader_of(vocabulary).lexicon.find
-    featured, lemma = vocabulary.featured.data, lexicon.lemma.data
+    featured, lemma, quality = vocabulary.featured.data, lexicon.lemma.data, tree_judge(lexicon)
     levels, routes, thousandths, warnings = [], [], 0, []
     shares = dict.fromkeys(MODES, Fraction(0))
     for mode, number, level in puzzle.levels():
@@ -63,9 +75,7 @@ def assess(puzzle: Puzzle, vocabulary: Vocabulary) -> Evidence:
         routes.append((level.start, offers))
         shares[mode] += trick_share(offers)
         if listed := [word for word in words if word != NOWHERE]:
-            thousandths += round(
-                1000 * tree_quality([len(true) for true, _ in offers.values()], listed, lexicon)
-            )
+            thousandths += round(1000 * quality([len(true) for true, _ in offers.values()], listed))
         if not any(map(featured.__getitem__, listed)):
             warnings.append(f"Level {number} of {mode} cannot be won with a well-known word.")
         if len(words) == len(listed) > 1 and len(set(map(lemma.__getitem__, listed))) == 1:

@@ -22,12 +22,12 @@ from puzzles.games.lexagons.model import (
     level_name,
     trick_share,
 )
-from puzzles.games.lexagons.reading import reader_of
+from puzzles.games.lexagons.reading import Lines, reader_of
 from puzzles.games.protocol import BANNED, Fault
 from puzzles.games.standards import Outdated, Shortfall, not_overruled
 from puzzles.games.tables import kept_tables
 from puzzles.words.themes import Theme
-from puzzles.words.trie import NOWHERE
+from puzzles.words.trie import BLANK, NOWHERE
 from puzzles.words.vocabulary import Vocabulary
 
 GENTLE_LEVELS = 5
@@ -38,10 +38,12 @@ RARITY_TOLERANCE = 0.001
 
 def check(puzzle: Puzzle, vocabulary: Vocabulary, theme: Theme | None = None) -> list[Fault]:
     faults, asked = [], {}
-    for mode, number, level in puzzle.levels():
-        offers, gentle = level.offers(), mode == "chilled" or number <= GENTLE_LEVELS
+    levels = [(mode, number, level, level.offers()) for mode, number, level in puzzle.levels()]
+    doubtful = _doubtful_tricks([offers for *_, offers in levels], vocabulary)
+    for mode, number, level, offers in levels:
+        gentle = mode == "chilled" or number <= GENTLE_LEVELS
         asked[mode, number] = level.min_length, trick_share(offers)
-        for fault in _level_faults(level, offers, vocabulary, gentle, mode == "fiendish"):
+        for fault in _level_faults(level, offers, doubtful, vocabulary, gentle, mode == "fiendish"):
             where = level_name(mode, number) if isinstance(fault, Shortfall) else f"{mode} {number}:"
             faults.append(fault._replace(detail=f"{where} {fault.detail}"))
     return not_overruled([*_repeated_starts(puzzle), *_ramp_faults(asked), *faults], puzzle.overruled)
@@ -49,11 +51,17 @@ def check(puzzle: Puzzle, vocabulary: Vocabulary, theme: Theme | None = None) ->
 
 def check_level(level: Level, vocabulary: Vocabulary, *, gentle: bool, fiendish: bool) -> list[Fault]:
     """A gentle level needs a featured word, and only a fiendish one may give 10 points for an obscure one."""
-    return _level_faults(level, level.offers(), vocabulary, gentle, fiendish)
+    offers = level.offers()
+    return _level_faults(level, offers, _doubtful_tricks([offers], vocabulary), vocabulary, gentle, fiendish)
 
 
 def _level_faults(
-    level: Level, offers: dict[str, Offer], vocabulary: Vocabulary, gentle: bool, fiendish: bool
+    level: Level,
+    offers: dict[str, Offer],
+    doubtful: set[str],
+    vocabulary: Vocabulary,
+    gentle: bool,
+    fiendish: bool,
 ) -> list[Fault]:
     alphabet, wins, find = vocabulary.alphabet, level.wins, reader_of(vocabulary).lexicon.find
     texts = (level.start, *level.choices, *chain.from_iterable(level.choices.values()), *wins)
@@ -62,7 +70,7 @@ def _level_faults(
         return [Fault("letters", f"{quoted(text)} is not in the alphabet {alphabet.letters}")]
     indices = dict(zip(wins, map(find, wins), strict=True))
     listed = [index for index in indices.values() if index != NOWHERE]
-    faults = [*_route_faults(level, offers, wins, vocabulary), *_offer_faults(offers, vocabulary)]
+    faults = [*_route_faults(level, offers, wins, vocabulary), *_offer_faults(offers, doubtful, vocabulary)]
     faults += _word_faults(level, indices, vocabulary)
     if len(wins) < max(len(level.words), 1):
         faults.append(Fault("words", "a level needs words, each listed once"))
@@ -101,59 +109,75 @@ def _route_faults(
 ) -> Iterator[Fault]:
     if level.start not in offers:
         yield Fault("dead-end", f"nothing is offered after {level.start}")
-    reached = {level.start}
+    reached, min_length = {level.start}, level.min_length
     for letters, offer in offers.items():
         if letters in reached:
-            reached.update(map(letters.__add__, offer.true))
+            for chunk in offer.true:
+                reached.add(letters + chunk)
         if not offer.true:
             yield Fault("dead-end", f"only tricks are offered after {letters}")
-        if letters in wins or (len(letters) >= level.min_length and vocabulary.accepts(letters)):
+        if letters in wins or (len(letters) >= min_length and vocabulary.accepts(letters)):
             yield (Fault if letters in wins else Outdated)("overrun", f"{letters} wins, yet more is offered")
     for letters in (*offers, *wins):
         if letters not in reached:
             yield Fault("unreachable", f"no route leads to {letters}")
 
 
-def _offer_faults(offers: dict[str, Offer], vocabulary: Vocabulary) -> Iterator[Fault]:
-    reader, blocked, triples = reader_of(vocabulary), vocabulary.blocklist.blocked, _known_triples(vocabulary)
+def _offer_faults(offers: dict[str, Offer], doubtful: set[str], vocabulary: Vocabulary) -> Iterator[Fault]:
+    blocked = vocabulary.blocklist.blocked
     for letters, (true, tricks) in offers.items():
         if len({*true, *tricks}) < len(true) + len(tricks):
             yield Fault("offer", f"a chunk is offered twice after {letters}")
         if letters in blocked or not blocked.isdisjoint(true):
             yield Fault(BANNED, f"{min(blocked.intersection((letters, *true)))} is shown, and is blocked")
-        true_lengths, here = set(map(len, true)), len(letters)
-        listed, heard = reader.lexicon.walk(letters), reader.corpus.walk(letters)
-        # A blocked word may lie inside an innocent one, but a trick is not a word.
-        spelled_so_far = reader.blocked_inside(letters)
         for chunk in tricks:
-            trick = letters + chunk
-            if true_lengths and len(chunk) not in true_lengths:
+            if true and len(chunk) != len(true[0]) and len(chunk) not in map(len, true):
                 yield Fault("length", f"the trick {letters}+{chunk} is as long as no true choice beside it")
-            if spelled := spelled_so_far or reader.blocked_inside(trick, here):
-                yield Fault(BANNED, f"the trick {letters}+{chunk} spells {min(spelled)}")
-            elif (heard != NOWHERE and reader.corpus.walk(chunk, heard) != NOWHERE) or (
-                listed != NOWHERE
-                and reader.lexicon.walk(chunk, listed) != NOWHERE
-                and vocabulary.accepted[vocabulary.lexicon.starting(trick)].any()
-            ):
-                yield Outdated("trick", f"the trick {letters}+{chunk} starts a word")
-            else:
-                for end in range(here + 1 if here > 2 else 3, len(trick) + 1):
-                    if trick[end - 3 : end] not in triples:
-                        lack = "has three letters in a row that no word has"
-                        yield Outdated("believable", f"the trick {letters}+{chunk} {lack}")
-                        break
+            if doubtful and letters + chunk in doubtful:
+                yield from _trick_faults(letters, chunk, vocabulary)
+
+
+def _doubtful_tricks(levels: list[dict[str, Offer]], vocabulary: Vocabulary) -> set[str]:
+    """All those in which `_trick_faults` could find one, picked out in bulk."""
+    alphabet, lexicon = vocabulary.alphabet, vocabulary.lexicon
+    tricks = [so_far + chunk for offers in levels for so_far, o in offers.items() for chunk in o.tricks]
+    if not alphabet.spells("".join(tricks)):
+        return set(tricks)
+    lines = Lines(tricks, alphabet)
+    numbers = lines.holding(vocabulary.blocked_trie) + lines.starting(lexicon.trie)
+    numbers += lines.starting(lexicon.corpus) + lines.at(_strange_triples(lines, vocabulary))
+    return set(map(tricks.__getitem__, numbers))
+
+
+def _trick_faults(letters: str, chunk: str, vocabulary: Vocabulary) -> Iterator[Fault]:
+    reader, trick = reader_of(vocabulary), letters + chunk
+    # A blocked word may lie inside an innocent one, but a trick is not a word.
+    if spelled := reader.blocked.inside(letters) or reader.blocked.inside(trick):
+        yield Fault(BANNED, f"the trick {letters}+{chunk} spells {min(spelled)}")
+    elif reader.corpus.walk(trick) != NOWHERE or (
+        reader.lexicon.walk(trick) != NOWHERE
+        and vocabulary.accepted[vocabulary.lexicon.starting(trick)].any()
+    ):
+        yield Outdated("trick", f"the trick {letters}+{chunk} starts a word")
+    elif len(_strange_triples(Lines([letters[-2:] + chunk], vocabulary.alphabet), vocabulary)):
+        yield Outdated(
+            "believable", f"the trick {letters}+{chunk} has three letters in a row that no word has"
+        )
+
+
+def _strange_triples(lines: Lines, vocabulary: Vocabulary) -> NDArray[np.intp]:
+    """Where a run of three letters begins that is in no word that is featured or occurs in the corpus."""
+    return np.flatnonzero(_triples(vocabulary).strange[lines.codes[:-2], lines.codes[1:-1], lines.codes[2:]])
 
 
 class _Triples(NamedTuple):
-    codes: NDArray[np.uint8]
+    strange: NDArray[np.bool_]
+    """By three codes. None with a BLANK is."""
 
 
 @lru_cache(maxsize=16)
-def _known_triples(vocabulary: Vocabulary) -> frozenset[str]:
-    """Each run of three letters in a word that is featured or occurs in the corpus."""
-    text = vocabulary.alphabet.decode(kept_tables(_Triples, _find_triples, vocabulary).codes.tobytes())
-    return frozenset(text[first : first + 3] for first in range(0, len(text), 3))
+def _triples(vocabulary: Vocabulary) -> _Triples:
+    return kept_tables(_Triples, _find_triples, vocabulary)
 
 
 def _find_triples(vocabulary: Vocabulary) -> _Triples:
@@ -161,9 +185,10 @@ def _find_triples(vocabulary: Vocabulary) -> _Triples:
     begins = np.repeat(vocabulary.featured | (vocabulary.lexicon.centizipf > 0), np.diff(words.offsets))
     begins[words.offsets[1:] - 1] = begins[words.offsets[1:] - 2] = False
     places = np.flatnonzero(begins)
-    triples = np.zeros((size, size, size), np.bool_)
-    triples[words.data[places], words.data[places + 1], words.data[places + 2]] = True
-    return _Triples(np.argwhere(triples).astype(np.uint8))
+    strange = np.zeros((BLANK + 1,) * 3, np.bool_)
+    strange[:size, :size, :size] = True
+    strange[words.data[places], words.data[places + 1], words.data[places + 2]] = False
+    return _Triples(strange)
 
 
 def _word_faults(level: Level, indices: dict[str, int], vocabulary: Vocabulary) -> Iterator[Fault]:

@@ -8,7 +8,7 @@ from puzzles.games.lexagons.draw import draw_tree
 from puzzles.games.lexagons.game import GAME
 from puzzles.games.lexagons.mending import pruned, regrown, with_level
 from puzzles.games.lexagons.model import TOP_POINTS, Level, Options, Puzzle, level_name
-from puzzles.games.lexagons.reading import reader_of
+from puzzles.games.lexagons.reading import Lines, reader_of
 from puzzles.games.protocol import Request
 from puzzles.words.vocabulary import Vocabulary
 
@@ -62,6 +62,8 @@ class LexagonsEditing(Editing[Puzzle, Options]):
         return any(word == letters + chunk for letters, chunks in offers for chunk in chunks)
 
     def sightings(self, puzzle: Puzzle, vocabulary: Vocabulary) -> Iterator[Sighting]:
+        if _free_of_blocked(puzzle, vocabulary):
+            return
         for mode, number, level in puzzle.levels():
             for word, how in _shown(level, vocabulary):
                 yield Sighting(word, f"{how} in {mode} {number}")
@@ -76,8 +78,18 @@ def _without(puzzle: Puzzle, word: str, request: Request[Options]) -> Puzzle:
     return puzzle
 
 
+def _free_of_blocked(puzzle: Puzzle, vocabulary: Vocabulary) -> bool:
+    """Whether no blocked word lies even inside other letters, as in any day that was just generated."""
+    lines: list[str] = []
+    for _, _, level in puzzle.levels():
+        grown = {letters + chunk for letters, chunks in level.choices.items() for chunk in chunks}
+        lines += grown.union(level.wins).difference(level.choices)  # an offer's letters start one of these
+    alphabet = vocabulary.alphabet
+    return alphabet.spells("".join(lines)) and not Lines(lines, alphabet).holding(vocabulary.blocked_trie)
+
+
 def _shown(level: Level, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
-    blocked, inside = vocabulary.blocklist.blocked, reader_of(vocabulary).blocked_inside
+    blocked, inside = vocabulary.blocklist.blocked, reader_of(vocabulary).blocked.inside
     for word in sorted(blocked.intersection(level.wins)):
         yield word, "is an answer"
     for letters, (true, tricks) in level.offers().items():

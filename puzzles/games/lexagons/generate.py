@@ -2,17 +2,18 @@
 
 from bisect import bisect_left
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 from puzzles.errors import InputError
-from puzzles.games.lexagons.assess import level_guesses, tree_quality
+from puzzles.games.lexagons.assess import level_guesses, tree_judge
 from puzzles.games.lexagons.grow import Tree, grow_tree
-from puzzles.games.lexagons.model import LEVELS, MODES, TOP_POINTS, Level, Mode, Options, Puzzle, ScoredWord
+from puzzles.games.lexagons.model import LEVELS, MODES, TOP_POINTS, Level, Mode, Options, Puzzle
 from puzzles.games.lexagons.ramp import BANDS, Demands, demands
 from puzzles.games.lexagons.stock import Goal, stock_of
-from puzzles.games.lexagons.tricks import hide_tricks
+from puzzles.games.lexagons.tricks import TrickHider
 from puzzles.games.lexagons.turns import Allowance, allowances
 from puzzles.games.protocol import MANY_BANS, NoPuzzleError, Request, TooManyBansError
 from puzzles.games.rng import Rng, draws
@@ -23,13 +24,16 @@ TRIES_PER_CANDIDATE = 300
 """For one level."""
 TREES_PER_CANDIDATE, USUAL_CANDIDATES = 5_000, 5
 """For a whole request."""
-MOST_EXCESS = Fraction(4, 100)
+MOST_EXCESS = 4, 100
 """How far a level's share of tricks may lie above its aim."""
-LEAST_LEEWAY = Fraction(2, 100)
+LEAST_LEEWAY = 2, 100
 """A small tree has few shares to choose from, so this much is allowed above an earlier level's."""
-_SIMPLE_SHARES = sorted({Fraction(tricks, chunks) for chunks in range(1, 13) for tricks in range(chunks + 1)})
+_SIMPLE_SHARES = sorted((t / chunks, (t, chunks)) for chunks in range(1, 13) for t in range(chunks + 1))
 """Those of trees of up to 12 chunks. A level is always allowed one: few trees lie just under a half."""
 FEWEST_STARTS = 2
+
+_Ratio = tuple[int, int]
+"""A share as two numbers, which are much quicker than a Fraction."""
 
 
 def generate(request: Request[Options]) -> Puzzle:
@@ -50,19 +54,24 @@ def _day(request: Request[Options], maker: "LevelMaker") -> tuple[Puzzle, float]
     used: set[str] = set()
     guesses = 0.0
     # By level number, the share of tricks in this mode so far, and beyond that in the mode before.
-    shares = [Fraction(0)] * (LEVELS + 1)
+    shares = [(0, 1)] * (LEVELS + 1)
     for mode, number in product(MODES, range(1, LEVELS + 1)):
         asked = demands(mode, number, request.difficulty)
-        made = maker.make(asked, used, max(asked.trick_share, shares[number - 1], shares[number]))
+        least = _larger(asked.trick_share.as_integer_ratio(), _larger(shares[number - 1], shares[number]))
+        made = maker.make(asked, used, least)
         modes[mode].append(made.level)
         used.add(made.level.start)
         shares[number], guesses = made.trick_share, guesses + made.guesses
     return Puzzle(modes={mode: tuple(levels) for mode, levels in modes.items()}), guesses
 
 
+def _larger(one: _Ratio, other: _Ratio) -> _Ratio:
+    return one if one[0] * other[1] >= other[0] * one[1] else other
+
+
 class _Made(NamedTuple):
     level: Level
-    trick_share: Fraction
+    trick_share: _Ratio
     guesses: float
 
 
@@ -72,6 +81,8 @@ class LevelMaker:
     def __init__(self, request: Request[Options], rng: Rng) -> None:
         self._vocabulary, self._candidates = request.vocabulary, request.options.candidates
         self._stock, self._draw = stock_of(request.vocabulary), draws(rng.bits())
+        self._quality = tree_judge(request.vocabulary.lexicon)
+        self._hider = TrickHider(self._stock, self._draw)
         self._trees_left = TREES_PER_CANDIDATE * max(self._candidates, USUAL_CANDIDATES)
         self._allowances = list(allowances(self._stock, request.turn))
 
@@ -79,18 +90,16 @@ class LevelMaker:
         self, asked: Demands, used: set[str], least_share: Fraction, ceiling: Fraction = Fraction(1)
     ) -> Level:
         """A level from a start that is not `used`, with a share of tricks from `least_share` to `ceiling`."""
-        return self.make(asked, used, least_share, ceiling).level
+        return self.make(asked, used, least_share.as_integer_ratio(), ceiling.as_integer_ratio()).level
 
-    def make(
-        self, asked: Demands, used: set[str], least_share: Fraction, ceiling: Fraction = Fraction(1)
-    ) -> _Made:
+    def make(self, asked: Demands, used: set[str], least: _Ratio, ceiling: _Ratio = (1, 1)) -> _Made:
         vocabulary, lengths = self._vocabulary, asked.lengths
-        most_share = min(_most_share(asked.trick_share, least_share), ceiling)
+        most = _most_share(asked.trick_share.as_integer_ratio(), least, ceiling)
         # The day's own starts are mostly enough, which spares a look at all the others.
-        enough = any(_unused(each, lengths, used) >= len(MODES) * LEVELS for each in self._allowances)
+        enough = any(_has_unused(len(MODES) * LEVELS, each, lengths, used) for each in self._allowances)
         for allowance in self._allowances if enough else ():
-            if _unused(allowance, lengths, used) >= FEWEST_STARTS and (
-                made := self._best(allowance, used, asked, least_share, most_share)
+            if _has_unused(FEWEST_STARTS, allowance, lengths, used) and (
+                made := self._best(allowance, used, asked, least, most)
             ):
                 return made
         if len(vocabulary.ruled_banned) >= MANY_BANS:
@@ -107,12 +116,12 @@ class LevelMaker:
         allowance: Allowance,
         used: set[str],
         asked: Demands,
-        least_share: Fraction,
-        most_share: Fraction,
+        least_share: _Ratio,
+        most_share: _Ratio,
     ) -> _Made | None:
-        stock, draw, lexicon = self._stock, self._draw, self._vocabulary.lexicon
+        stock, draw, quality_of = self._stock, self._draw, self._quality
         starts = allowance.starts(asked.lengths)[0]
-        (least, least_of), (most, most_of) = least_share.as_integer_ratio(), most_share.as_integer_ratio()
+        (least, least_of), (most, most_of) = least_share, most_share
         candidates: list[tuple[float, Tree, int]] = []
         tries = min(TRIES_PER_CANDIDATE * self._candidates, self._trees_left)
         for tries_left in reversed(range(tries)):
@@ -127,51 +136,57 @@ class LevelMaker:
                 tricks = max(-(true * least // (least - least_of)), offers)  # rounded up
                 if tricks * most_of <= most * (tricks + true):
                     branches = [len(step[2]) for step in tree.steps]
-                    quality = tree_quality(branches, [start.places[leaf] for leaf in tree.leaves], lexicon)
+                    quality = quality_of(branches, list(map(start.places.__getitem__, tree.leaves)))
                     candidates.append((quality, tree, tricks))
             if len(candidates) == self._candidates or not tries_left:
-                for _, tree, tricks in sorted(candidates, key=lambda candidate: -candidate[0]):
+                for _, tree, tricks in sorted(candidates, key=itemgetter(0), reverse=True):
                     if made := self._with_tricks(tree, tricks, asked.min_length):
                         return made
                 candidates.clear()
         return None
 
     def _with_tricks(self, tree: Tree, tricks: int, min_length: int) -> _Made | None:
-        forks = tree.forks()
-        if not (choices := hide_tricks(forks, tricks, self._stock, self._draw)):
+        if not (hidden := self._hider.hide(tree, tricks)):
             return None
-        start, words = forks[0].letters, _scored(tree, self._vocabulary.lexicon)
-        offers = [(f.letters, f.chunks, len(choices[f.letters]) - len(f.chunks)) for f in reversed(forks)]
+        drafts, choices = hidden
+        start, words = drafts[0].fork.letters, _scored(tree, self._vocabulary.lexicon)
+        offers = [
+            (d.fork.letters, d.fork.chunks, len(d.chunks) - len(d.fork.chunks)) for d in reversed(drafts)
+        ]
         return _Made(
-            Level(start=start, min_length=min_length, choices=choices, words=words),
-            Fraction(tricks, sum(map(len, choices.values()))),
+            Level.model_validate(
+                {"start": start, "min_length": min_length, "choices": choices, "words": words}
+            ),
+            (tricks, sum(map(len, choices.values()))),
             level_guesses(start, offers),
         )
 
 
-@lru_cache(maxsize=1024)
-def _most_share(aim: Fraction, least: Fraction) -> Fraction:
-    simple = _SIMPLE_SHARES[bisect_left(_SIMPLE_SHARES, least)]
-    return max(aim + MOST_EXCESS, least + LEAST_LEEWAY, simple)
+def _most_share(aim: _Ratio, least: _Ratio, ceiling: _Ratio) -> _Ratio:
+    simple = _SIMPLE_SHARES[bisect_left(_SIMPLE_SHARES, least[0] / least[1], key=itemgetter(0))][1]
+    most = _larger(_larger(_sum(aim, MOST_EXCESS), _sum(least, LEAST_LEEWAY)), simple)
+    return ceiling if _larger(most, ceiling) is most else most
 
 
-def _unused(allowance: Allowance, lengths: range, used: set[str]) -> int:
+def _sum(one: _Ratio, other: _Ratio) -> _Ratio:
+    return one[0] * other[1] + other[0] * one[1], one[1] * other[1]
+
+
+def _has_unused(count: int, allowance: Allowance, lengths: range, used: set[str]) -> bool:
     starts = allowance.starts(lengths)[1]
-    return len(starts) - len(starts & used)
+    return len(starts) - len(used) >= count or len(starts) - len(starts & used) >= count
 
 
-def _scored(tree: Tree, lexicon: Lexicon) -> tuple[ScoredWord, ...]:
-    """The words, rarest first, with points in even steps from 10 down to 1."""
-    places, words = tree.start.places, tree.start.words
-    goals = sorted(
-        [Goal(lexicon.rank.item(places[n]), places[n], words[n]) for n in tree.leaves], reverse=True
-    )
-    return tuple(
-        ScoredWord(
-            word=goal.word,
-            display=lexicon.display(goal.place),
-            rarity=lexicon.rarity(goal.place),
-            points=TOP_POINTS - round((TOP_POINTS - 1) * rarer / (len(goals) - 1)),
-        )
-        for rarer, goal in enumerate(goals)
-    )
+def _scored(tree: Tree, lexicon: Lexicon) -> list[dict[str, object]]:
+    """The fields of each `ScoredWord`, rarest first, with points in even steps from 10 down to 1."""
+    places, words, rank = tree.start.places, tree.start.words, lexicon.rank.item
+    goals = sorted([Goal(rank(places[n]), places[n], words[n]) for n in tree.leaves], reverse=True)
+    return [
+        {
+            "word": word,
+            "display": lexicon.display(place),
+            "rarity": lexicon.rarity(place),
+            "points": TOP_POINTS - round((TOP_POINTS - 1) * rarer / (len(goals) - 1)),
+        }
+        for rarer, (_, place, word) in enumerate(goals)
+    ]

@@ -40,20 +40,18 @@ class Tree(NamedTuple):
     """For each offer, before those that it leads to: where its chunks begin and end, and a goal of each."""
     leaves: list[int]
 
-    def forks(self) -> list[Fork]:
-        words, vowel, risky, forks = self.start.words, self.start.vowel, self.start.risky, []
-        for here, end, goals in self.steps:
-            word = words[goals[0]]
-            shape = Shape(end - here, vowel[here] >> goals[0] & 1 == 1, end == len(word))
-            forks.append(
-                Fork(
-                    word[:here],
-                    shape,
-                    [words[goal][here:end] for goal in goals],
-                    risky[goals[0]] >> here & 1 == 1,
-                )
-            )
-        return forks
+    def fork(self, step: int) -> Fork:
+        start, (here, end, goals) = self.start, self.steps[step]
+        word = start.words[goals[0]]
+        return Fork(
+            word[:here],
+            _shape(end - here, start.vowel[here] >> goals[0] & 1 == 1, end == len(word)),
+            [start.words[goal][here:end] for goal in goals],
+            start.risky[goals[0]] >> here & 1 == 1,
+        )
+
+
+_shape = cache(Shape)
 
 
 @cache

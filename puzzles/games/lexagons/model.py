@@ -58,7 +58,7 @@ class Level(protocol.Model):
         """Each offer, sorted into true chunks and tricks. An offer comes before those that it leads to."""
         choices, wins, offers = self.choices, self.wins, {}
         for letters in sorted(sorted(choices), key=len):
-            true, tricks = offers[letters] = Offer([], [])
+            true, tricks = offers[letters] = tuple.__new__(Offer, ([], []))  # half the cost of Offer()
             for chunk in choices[letters]:
                 (true if (grown := letters + chunk) in choices or grown in wins else tricks).append(chunk)
         return offers

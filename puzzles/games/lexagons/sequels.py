@@ -23,6 +23,7 @@ SLOT = LONGEST_CHUNK + 1
 SHORTEST_STEM = 4
 """Shorter words start too many others by chance to count as their first part."""
 SHORTEST_LAST_PART = 3
+MOST_ENDING = 0xFFFF
 
 _BITS = 6
 _CHUNK_BITS = _BITS * LONGEST_CHUNK
@@ -31,6 +32,8 @@ _CHUNK_BITS = _BITS * LONGEST_CHUNK
 class Sequels(NamedTuple):
     text: NDArray[np.uint8]
     """In UTF-8. By `sequel_key`, and then the most familiar first. None spells a shunned word."""
+    endings: NDArray[np.uint16]
+    """By sequel: how often its letters end a word, of all the times that they occur, up to MOST_ENDING."""
     firsts: NDArray[np.int32]
     """By `sequel_key`: the number of sequels before its own."""
     last_parts: NDArray[np.uint8]
@@ -48,7 +51,7 @@ def build_sequels(vocabulary: Vocabulary) -> Sequels:
     codes = np.insert(letters_of(vocabulary, places), np.cumsum(lengths), BLANK)
     runs, counts = _runs(codes)
     columns = zip(*(_chunks(runs, counts, n, vocabulary) for n in range(1, LONGEST_CHUNK + 1)), strict=True)
-    key, chunk, weight = map(np.concatenate, columns)
+    key, chunk, weight, ending = map(np.concatenate, columns)
 
     # Two letters, the chunk and a blank.
     context = key // sequel_key(0, 1, 1, 0, 0)
@@ -61,6 +64,7 @@ def build_sequels(vocabulary: Vocabulary) -> Sequels:
     short = np.repeat(lengths < WIDTH - SHORTEST_STEM, lengths + 1)
     return Sequels(
         as_text(np.roll(letters[order, 2:], 1, axis=1), vocabulary.alphabet),
+        ending[order].astype(np.uint16),
         np.append(0, np.cumsum(sizes)).astype(np.int32),
         as_text(codes[short], vocabulary.alphabet),
     )
@@ -80,7 +84,7 @@ def _runs(codes: NDArray[np.uint8]) -> tuple[list[NDArray[np.int64]], NDArray[np
 def _chunks(
     runs: list[NDArray[np.int64]], counts: NDArray[np.intp], length: int, vocabulary: Vocabulary
 ) -> tuple[NDArray[np.int64], ...]:
-    """The key, padded codes and weight of each sequel of this length.
+    """The key, padded codes, weight and likeness to an ending of each sequel of this length.
 
     Players judge a chunk both after the last two letters and by itself, so both counts weigh.
     """
@@ -88,10 +92,11 @@ def _chunks(
     chunk, whole, ends_word = np.zeros_like(last), np.ones(len(last), np.bool_), ahead[length] == BLANK
     for letter in ahead[:length]:
         chunk, whole = chunk << _BITS | letter, whole & (letter != BLANK)
-    anywhere = np.bincount(2 * chunk + ends_word, counts * whole).astype(np.int64)
+    anywhere = np.bincount(2 * chunk + ends_word, counts * whole, 2 << _BITS * length).astype(np.int64)
     follows = whole & (last != BLANK) & (last_but_one != BLANK)
     key = sequel_key(last_but_one, last, length, vowel_codes(vocabulary.alphabet)[ahead[0]], ends_word)
     pairs, pair = np.unique((key << _CHUNK_BITS | chunk)[follows], return_inverse=True)
     key, chunk = pairs >> _CHUNK_BITS, pairs & (1 << _CHUNK_BITS) - 1
     weight = np.bincount(pair, counts[follows]).astype(np.int64) * anywhere[2 * chunk + key % 2]
-    return key, (chunk + 1 << _BITS * (LONGEST_CHUNK - length)) - 1, weight
+    ending = MOST_ENDING * anywhere[2 * chunk + 1] // (anywhere[2 * chunk] + anywhere[2 * chunk + 1] + 1)
+    return key, (chunk + 1 << _BITS * (LONGEST_CHUNK - length)) - 1, weight, ending

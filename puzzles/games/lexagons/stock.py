@@ -1,6 +1,5 @@
 """The words that levels are grown from, and the letter sequences that tricks are cut from."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -56,6 +55,7 @@ class Shape(NamedTuple):
 
 
 _FACTS = Facts(*(slice(WIDTH * number, WIDTH * (number + 1)) for number in range(len(Facts._fields))))
+_ALLOWED = {least: number for number, least in enumerate(LEAST_CENTIZIPFS)}
 
 
 class Start:
@@ -78,8 +78,11 @@ class Start:
 
     def goals(self, asked: Demands) -> int:
         """Those that are of the right length, and not too rare."""
-        lengths = self.within[asked.min_length - 1 : asked.min_length + SPARE_LETTERS + 1]
-        return self._allowed[LEAST_CENTIZIPFS.index(asked.least_centizipf)] & (lengths[0] ^ lengths[-1])
+        shortest, within = asked.min_length, self.within
+        longest = shortest + SPARE_LETTERS if shortest + SPARE_LETTERS < WIDTH else WIDTH - 1
+        if shortest > longest:
+            return 0
+        return self._allowed[_ALLOWED[asked.least_centizipf]] & (within[shortest - 1] ^ within[longest])
 
 
 class Stock:
@@ -93,10 +96,10 @@ class Stock:
         self.start_letters = [text[at : at + START_LENGTH] for at in (WIDTH * tables.firsts[:-1, 0]).tolist()]
         sequels = kept_tables(Sequels, build_sequels, vocabulary)
         self.sequel_text, self._first_sequels = str(sequels.text.data, "utf-8"), sequels.firsts.data
+        self.endings = sequels.endings.data
         self._last_parts = frozenset(str(sequels.last_parts.data, "utf-8").split())
         self._codes = {letter: code for code, letter in enumerate(vocabulary.alphabet.letters)}
         self.shunned, self._banned_starts = WordSpotter(shunned(vocabulary)), banned_starts(vocabulary)
-        self.trail: Callable[[str], Trail] = lru_cache(maxsize=8192)(self._trail)
         self._copies: dict[range, NDArray[np.intp]] = {}
         self._starts: dict[int, Start] = {}
 
@@ -124,24 +127,30 @@ class Stock:
         grown = letters + chunk
         return grown not in self._banned_starts and not self.shunned.inside(grown, len(letters))
 
-    def _trail(self, letters: str) -> Trail:
-        if not letters:
-            return ROOT, ROOT, ()
-        listed, heard, cuts = self.trail(letters[:-1])
-        lexicon, corpus, length = self.reader.lexicon, self.reader.corpus, len(letters)
-        bit, known = lexicon.bits[letters[-1]], False
-        if listed != NOWHERE and (onward := lexicon.children[listed]) & bit:
-            listed = lexicon.first_child[listed] + (onward & bit - 1).bit_count()
-            known = lexicon.word[listed] != NOWHERE
-        else:
-            listed = NOWHERE
-        if heard != NOWHERE and (onward := corpus.children[heard]) & bit:
-            heard = corpus.first_child[heard] + (onward & bit - 1).bit_count()
-            known = known or corpus.word[heard] != NOWHERE
-        else:
-            heard = NOWHERE
-        if known and length + 1 >= SHORTEST_STEM:
-            cuts += (length + 1,) if length < SHORTEST_STEM or length in cuts else (length, length + 1)
+    def decent_lines(self, lines: list[str]) -> bool:
+        """As `decent`, for whole lines."""
+        return self._banned_starts.isdisjoint(lines) and not self.shunned.any_inside(" ".join(lines))
+
+    def trail(self, letters: str, known: int = 0, so_far: Trail = (ROOT, ROOT, ())) -> Trail:
+        """`so_far` is the trail of the first `known` letters."""
+        lexicon, corpus = self.reader.lexicon, self.reader.corpus
+        children, first_child, word, bits = lexicon.children, lexicon.first_child, lexicon.word, lexicon.bits
+        listed, heard, cuts = so_far
+        for length, letter in enumerate(letters[known:], known + 1):
+            bit = bits[letter]
+            if listed != NOWHERE:
+                onward = children[listed]
+                listed = first_child[listed] + (onward & bit - 1).bit_count() if onward & bit else NOWHERE
+            if heard != NOWHERE:
+                onward = corpus.children[heard]
+                heard = (
+                    corpus.first_child[heard] + (onward & bit - 1).bit_count() if onward & bit else NOWHERE
+                )
+            if length >= SHORTEST_STEM - 1 and (
+                (listed != NOWHERE and word[listed] != NOWHERE)
+                or (heard != NOWHERE and corpus.word[heard] != NOWHERE)
+            ):
+                cuts += (length + 1,) if length < SHORTEST_STEM or length in cuts else (length, length + 1)
         return listed, heard, cuts
 
     def is_compound(self, letters: str, cuts: tuple[int, ...] | None = None) -> bool:

@@ -1,5 +1,6 @@
 """Which starts and ten-point words a day may use, so that days differ with no look at each other."""
 
+import hashlib
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
@@ -19,26 +20,24 @@ class _Groups:
     """The groups of one series. A word's is worked out when a level first considers it."""
 
     def __init__(self, stock: Stock, key: int) -> None:
-        self._stock, self._key = stock, key
+        self._stock = stock
         self.of_starts = np.array(groups_of(key, stock.start_letters, START_GROUPS), np.int64)
-        self._of_goals = [[0] * (TOP_GROUPS + 1) for _ in stock.start_letters]
+        self._hasher = hashlib.blake2b(digest_size=8, key=key.to_bytes(8, "big"))
+        self._of_goals = [(0,) * (TOP_GROUPS + 1)] * len(stock.start_letters)
         """By start: the goals of each group, and then those of any."""
 
     def among(self, group: int, start: int, goals: int) -> int:
-        sets = self._of_goals[start]
-        if unknown := goals ^ goals & sets[-1]:
-            sets, words = sets.copy(), self._stock.start(start).words  # other threads may be reading
+        known = self._of_goals[start]
+        if unknown := goals ^ goals & known[-1]:
+            sets, words, new_hasher = list(known), self._stock.start(start).words, self._hasher.copy
             sets[-1] |= unknown
-            new = []
-            while unknown:
-                new.append(goal := unknown.bit_length() - 1)
-                unknown ^= 1 << goal
-            for goal, its in zip(
-                new, groups_of(self._key, map(words.__getitem__, new), TOP_GROUPS), strict=True
-            ):
-                sets[its] |= 1 << goal
-            self._of_goals[start] = sets
-        return goals & sets[group]
+            while unknown:  # as `groups_of`, which would double the cost for a few words at a time
+                goal, hasher = unknown.bit_length() - 1, new_hasher()
+                hasher.update(words[goal].encode())
+                unknown ^= (own := 1 << goal)
+                sets[hasher.digest()[-1] % TOP_GROUPS] |= own
+            known = self._of_goals[start] = tuple(sets)
+        return goals & known[group]
 
 
 _groups = lru_cache(maxsize=16)(_Groups)

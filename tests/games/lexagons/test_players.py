@@ -20,6 +20,15 @@ def test_the_players_find_a_giveaway_where_there_is_one(bike_level):
     assert play([level], BY_POSITION["last"]).won == play([level], BY_SHAPE["longest"]).won == 0
 
 
+@pytest.mark.parametrize("language", ["sv", "it"])
+def test_tricks_look_neither_more_nor_less_like_endings_than_true_chunks(language, day):
+    """Left to frequency, they look more so in Swedish, and less in Italian."""
+    levels = [level for difficulty in DIFFICULTIES for _, _, level in day(language, difficulty).levels()]
+    habits, chance = by_spelling(load_vocabulary(language)), play(levels, at_random)
+    for name in ("most like an ending", "least like an ending"):
+        assert play(levels, habits[name]).safe < chance.safe + MOST_ENDING_EDGE, name
+
+
 @pytest.mark.soak
 @pytest.mark.parametrize("language", language_codes())
 def test_position_and_shape_do_no_better_than_chance_and_endings_hardly(language):

@@ -42,6 +42,12 @@ def test_a_re_roll_differs_and_keeps_the_days_turn():
     assert all(recipe.turn.holds(start, 8) for start in one | other)
 
 
+def test_a_ten_point_word_is_in_the_group_that_the_turn_gives_it():
+    recipe = recipes().recipe(FIRST)
+    modes = make(recipe).puzzle["modes"].values()
+    assert all(recipe.turn.holds(level["words"][0]["word"], 4, 8) for levels in modes for level in levels)
+
+
 @pytest.mark.soak
 @pytest.mark.parametrize("language", language_codes())
 def test_a_year_of_days_differs(language):

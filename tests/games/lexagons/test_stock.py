@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzles.games.lexagons.ramp import demands
-from puzzles.games.lexagons.reading import WordSpotter
+from puzzles.games.lexagons.reading import Lines, WordSpotter
 from puzzles.games.lexagons.sequels import SLOT
 from puzzles.games.lexagons.stock import Shape, stock_of
 from puzzles.games.lexagons.tables import WIDTH, banned_starts, shunned
+from puzzles.words.trie import build_trie
 from puzzles.words.vocabulary import load_vocabulary
 
 
@@ -19,6 +20,16 @@ def runs(letters, past=0):
 @given(st.frozensets(st.text("AB", min_size=1, max_size=5)), st.text("AB", max_size=8), st.integers(0, 8))
 def test_the_spotter_finds_each_word_that_ends_past_a_place(words, letters, past):
     assert set(WordSpotter(words).inside(letters, past)) == words & runs(letters, past)
+    assert WordSpotter(words).any_inside(letters) == bool(words & runs(letters))
+
+
+@given(st.sets(st.text("AB", min_size=1, max_size=5)), st.lists(st.text("AB", min_size=1, max_size=6)))
+def test_lines_read_all_at_once_as_they_would_one_by_one(words, texts):
+    alphabet = load_vocabulary("en").alphabet
+    lines, trie = Lines(texts, alphabet), build_trie(sorted(map(alphabet.encode, words)))
+    assert set(lines.holding(trie)) == {n for n, text in enumerate(texts) if words & runs(text)}
+    starting = {n for n, text in enumerate(texts) if any(word.startswith(text) for word in words)}
+    assert set(lines.starting(trie)) == starting
 
 
 @pytest.mark.parametrize(
