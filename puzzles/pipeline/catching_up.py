@@ -200,7 +200,9 @@ class CatchingUp:
         if same and slot.live == document.revision:
             return True
         is_out_elsewhere = last_shown(slot) == slot.live != self._shown.get(slot.id)
-        if not self._moved_on and is_out_elsewhere and slot.live >= document.revision:
+        # A loan that a standby foresaw has a later number too, but the database never made it.
+        is_later = same and document.revision > slot.live
+        if not self._moved_on and is_out_elsewhere and not is_later:
             return True  # other sites' players have the editor's version, and this standby was out of date
         return stored[slot.live].note is not None and slot.live > document.revision
 

@@ -108,3 +108,22 @@ def test_old_settings_bring_a_dropped_series_back_in_a_run_but_not_in_a_decision
     run_release(new)
     assert shown(new, "bugle") == {"hex 0 r1", "tough 0 r1"}
     assert_sound(new)
+
+
+def test_a_loan_that_an_old_standby_foresaw_does_not_replace_the_approved_puzzle(group, tmp_path):
+    spare, hex_only = {"standby_url": f"{tmp_path}/spare"}, {"series": {}, "days_ahead": 2}
+    papers, required = {"bugle": {"series": ["hex"]}}, hex_only | {"review": "required"}
+    run_nightly(group(settings=hex_only, herald=spare | {"series": ["hex"]}, **papers))
+    site = group(settings=required, herald=spare | {"series": ["hex"]}, **papers)
+    decide(site, review.approve, key(2, "hex"))
+    refresh_standby(site)
+    decide(site, review.approve, key(1, "hex"))
+    run_release(group(settings=required, herald=None, days=1, **papers))
+
+    site.clock.advance(days=1)
+    herald = site.settings.publication("herald")
+    copy_due(site.standby_of(herald), site.bucket_of(herald), site.clock())
+    assert "hex 1 r2" in shown(site, "herald")
+    run_release(site)
+    assert shown(site, "bugle") == shown(site, "herald") == {"hex 0 r1", "hex 1 r1"}
+    assert_sound(site)
