@@ -14,16 +14,17 @@ OUTSIDE = {
         "--peer-python",
         "a Python 3.12 or later with word-search-generator",
     ),
-    "--release": ("startup", "--release", "the Python of an earlier release"),
+    "--release": ("startup boards", "--release", "the Python of an earlier release"),
     "--plot": ("candidates", "--plot", "where to write the SVG of quality against candidates"),
 }
-"""Each flag, with the benchmark that takes it and its name there."""
+"""Each flag, with the benchmarks that take it and its name there."""
 BENCHMARKS = (
     "strands",
     "boggle",
     "wordsearch",
     "lexagons",
     "hex",
+    "boards",
     "candidates",
     "startup",
     "rendering",
@@ -43,8 +44,8 @@ def main() -> None:
         print(f"\n## {name}\n", flush=True)
         flags = [
             f"{own}={given[flag]}"
-            for flag, (taker, own, _) in OUTSIDE.items()
-            if taker == name and given[flag]
+            for flag, (takers, own, _) in OUTSIDE.items()
+            if name in takers.split() and given[flag]
         ]
         command = [sys.executable, "-m", f"benchmarks.{name}", *flags]
         if subprocess.run(command, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}).returncode:

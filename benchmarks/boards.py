@@ -11,8 +11,11 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from pathlib import Path
 from statistics import mean
 from typing import Any
+
+from platformdirs import user_cache_path
 
 GAMES = ("lexagons", "hex", "boggle")
 LANGUAGES = ("en", "de", "sv", "es", "fr")
@@ -64,7 +67,6 @@ def _show(game: str, language: str, results: list[list[float]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.boards", description=__doc__)
     parser.add_argument("--release", metavar="PYTHON", help="the Python of the other installation")
-    parser.add_argument("--release-cache", metavar="FOLDER", help="its PUZZLES_CACHE")
     parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES)
     parser.add_argument("--languages", nargs="+", default=LANGUAGES)
     parser.add_argument("--days", type=int, default=14, help="for each language")
@@ -73,8 +75,8 @@ def main() -> None:
         parser.error("--days must be 1 or more")
     pythons: list[tuple[str, dict[str, str]]] = [(sys.executable, {})]
     if arguments.release:
-        cache = {"PUZZLES_CACHE": arguments.release_cache} if arguments.release_cache else {}
-        pythons.append((arguments.release, cache))
+        own_cache = Path(os.environ.get("PUZZLES_CACHE") or user_cache_path("daily-puzzles"), "release")
+        pythons.append((arguments.release, {"PUZZLES_CACHE": str(own_cache)}))
     print(
         "| Game | Language | A puzzle, mean quality (the first) | The release's | Ratio |\n"
         + "| --- " * 5

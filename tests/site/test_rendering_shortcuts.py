@@ -23,9 +23,7 @@ def test_our_games_pass_what_a_plug_in_is_put_through_and_their_json_is_the_mode
     assert data["document"] == document.model_dump(mode="json", exclude={"sponsor": {"logo"}})
 
 
-def test_a_compiled_template_is_kept_on_disk_unless_it_changes_or_is_damaged(
-    tmp_path, monkeypatch
-):
+def test_a_compiled_template_is_kept_on_disk_unless_it_changes_or_is_damaged(tmp_path, monkeypatch):
     compiled = []
 
     class Counting(jinja.SiteEnvironment):
