@@ -113,18 +113,23 @@ def test_every_lexagons_route_ends_where_python_says(run, language, difficulty):
 def test_hex_games_run_move_for_move_as_in_the_checker(run, language, difficulty):
     puzzle = checked("hex", language, difficulty)
     rng, games, expected = Rng(1), [], []
+    numbers = hex_check._Game(puzzle).numbers
+
+    def hexes(bits):
+        return [place for place, number in numbers.items() if bits >> number & 1]
+
     for guided in range(len(puzzle.solution) + 1):
         game, moves, states = hex_check._Game(puzzle), [], []
         while game.can_move:
-            move = puzzle.solution[len(moves)] if len(moves) < guided else rng.choice(sorted(game.frontier))
-            game.reveal(move)
+            move = puzzle.solution[len(moves)] if len(moves) < guided else rng.choice(hexes(game.frontier))
+            game.reveal(numbers[move])
             readings = [
                 min((hex_check.distance(move, place) for place in hidden), default=None)
-                for hidden in (game.dangers, game.goals)
+                for hidden in (hexes(game.dangers.hidden), hexes(game.goals.hidden))
             ]
-            ending = None if game.can_move else "lost" if game.goals else "won"
+            ending = None if game.can_move else "lost" if game.goals.hidden else "won"
             moves.append(list(move))
-            states.append([game.energy, *readings, len(game.frontier), ending])
+            states.append([game.energy, *readings, game.frontier.bit_count(), ending])
         games.append(moves)
         expected.append(states)
     script = """
