@@ -56,7 +56,7 @@ class Bench:
         """The days up to yesterday, so that every puzzle is published as well as made."""
         today = utc_now().date()
         dates = ("--from", str(today - days * DAY), "--to", str(today - DAY))
-        cache = cache_folder() if python == sys.executable else self._home / "cache"
+        cache = cache_folder() if python == sys.executable else cache_folder() / "release"
         variables = site | {"PUZZLES_CACHE": str(cache)}
         return run_command(python, ["backfill", *dates, "--workers", str(workers)], variables, self._home)
 
