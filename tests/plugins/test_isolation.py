@@ -144,10 +144,21 @@ def test_the_archive_outlives_a_game(ladder, new_site, tmp_path, uninstalled):
     assert (dangling_links(files), verify(site)) == ([], [])
 
 
+def test_a_site_is_written_again_without_a_game_that_is_gone(ladder, new_site):
+    run_nightly(site := new_site(games="hex,ladder"))
+    ladder.uninstall()
+    site.bucket.delete("v1/index.json")
+    site = new_site(games="hex")
+    assert any("no longer installed" in notice for notice in run_nightly(site).notices)
+    assert published(site, key(0, "hex"))
+    assert dangling_links(bucket_files(site)) == []
+
+
 def test_a_new_bucket_is_filled_without_a_game_that_is_gone(ladder, new_site, tmp_path):
     run_nightly(new_site(games="hex,ladder"))
     ladder.uninstall()
     site = new_site(games="hex", publish_url=str(tmp_path / "moved"))
-    assert any("no longer installed" in notice for notice in run_nightly(site).notices)
+    run_nightly(site)
+    assert not [name for name in bucket_files(site) if "ladder" in name]
     assert published(site, key(0, "hex"))
     assert dangling_links(bucket_files(site)) == []
