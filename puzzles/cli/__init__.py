@@ -27,6 +27,8 @@ COMMANDS = {
     "Tools": "documents:generate documents:check themes:themes language:language solve:solve",
 }
 """By group: each command's module, and its function or App there."""
+_GROUPS = {title: Group.create_ordered(title) for title in COMMANDS}
+"""Made once: an App of subcommands keeps its group, and cyclopts refuses two groups of one name."""
 
 
 def _commands(summarised: bool = False) -> App:
@@ -38,10 +40,9 @@ def _commands(summarised: bool = False) -> App:
         default_parameter=Parameter(negative=()),
     )
     for title, paths in COMMANDS.items():
-        group = Group.create_ordered(title)
         for position, path in enumerate(paths.split()):
             summary = _summary(*path.split(":")) if summarised else None
-            app.command(f"puzzles.cli.{path}", help=summary, group=group, sort_key=position)
+            app.command(f"puzzles.cli.{path}", help=summary, group=_GROUPS[title], sort_key=position)
     return app
 
 

@@ -161,3 +161,12 @@ def test_help_and_status_import_neither_prefect_nor_numba(tmp_path, argument):
     modules = {line.rpartition("|")[2].strip() for line in imported.splitlines()}
     assert "cyclopts" in modules
     assert not {"prefect", "numba"} & modules
+
+
+def test_a_misplaced_subcommand_does_not_spoil_later_commands_in_the_process():
+    code = (
+        "from puzzles.cli import run;"
+        "print([run(line.split()) for line in ('language check xx', '--x language check xx', 'check')])"
+    )
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert result.stdout == "[2, 2, 2]\n", result.stderr
