@@ -95,8 +95,10 @@ def _described(error: OSError) -> str:
 
 
 def main() -> None:
-    # Importing makes many objects and little garbage, so collecting less often shortens every start.
-    gc.set_threshold(100_000)
+    # Importing makes many objects and little garbage, so the first collection waits until it is over.
+    gc.set_threshold(600_000)
+    gc.callbacks.append(lambda _phase, _counts: gc.set_threshold(100_000))
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it reads every installed package's list
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread a core, for no work
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     log = logging.getLogger("puzzles")

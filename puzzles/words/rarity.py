@@ -1,7 +1,7 @@
 """Rate a language's spellings against the corpus (wordfreq), with lemmas from simplemma."""
 
 from collections.abc import Mapping
-from itertools import repeat
+from itertools import chain, repeat
 
 import numpy as np
 import wordfreq
@@ -36,7 +36,8 @@ def corpus_zipfs(code: str, size: str = "best") -> dict[str, float]:
     # Read past wordfreq's own cache, which would hold it for the life of the process.
     # Band n of its file has the tokens that are n hundredths below Zipf 9.
     bands = wordfreq.read_cBpack(path)
-    return {token: (900 - below) / 100 for below, band in enumerate(bands) for token in band}
+    zipfs = chain.from_iterable(repeat((900 - below) / 100, len(band)) for below, band in enumerate(bands))
+    return dict(zip(chain.from_iterable(bands), zipfs, strict=True))
 
 
 def _without_region(code: str) -> str:
@@ -49,7 +50,10 @@ def _rate(language: Language, zipfs: dict[str, float]) -> Ratings:
         return np.fromiter(map(zipfs.get, map(str.casefold, spellings), repeat(0.0)), np.float64)
 
     spellings, standings, standing = listed_columns(language)
-    lemmas, lemma = numbered(map(lemma_table(language.code).get, spellings, repeat("")))
+    # simplemma's own table, of bytes: its wrapper would double the cost of a million look-ups.
+    table = getattr(lemma_table(language.code), "_dict", {})
+    encoded, lemma = numbered(map(table.get, map(str.encode, spellings), repeat(b"")))
+    lemmas = [each.decode() for each in encoded]
     lemma_zipf = looked_up(lemmas)[lemma]
     return Ratings(spellings, looked_up(spellings), lemmas, lemma, lemma_zipf, standings, standing)
 
