@@ -10,7 +10,7 @@ from puzzles.words.vocabulary import Vocabulary
 
 class Boggle(Themeless):
     id = "boggle"
-    version = 3
+    version = 4
     puzzle_model = Puzzle
     options_model = Options
     measure_name = "required words"

@@ -22,9 +22,9 @@ from puzzles.games.rng import Draw, Rng, any_bit, draws
 STEPS_PER_FREE_CELL = 6
 MOST_CLIMBS = 2
 """A board that is not valid after so many of those is given up."""
-ROUNDS = ((3, 8), (7, 12), (20, 30))
+ROUNDS = ((3, 16), (7, 30), (20, 80))
 """One in so many of the candidates climbs on, the best, for so many more steps for each free cell."""
-TOLERANCE = 20
+TOLERANCE = 80
 SPARE_STEPS = 400_000
 """Boards that may be tried beyond those that the candidates need when every climb succeeds."""
 SPARE_ONCE_FOUND = 100_000

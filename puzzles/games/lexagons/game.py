@@ -11,7 +11,7 @@ from puzzles.words.vocabulary import Vocabulary
 
 class Lexagons(Themeless):
     id = "lexagons"
-    version = 3
+    version = 4
     puzzle_model = Puzzle
     options_model = Options
     measure_name = "wrong guesses"

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from fractions import Fraction
-from functools import partial
 from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from puzzles.errors import InputError
 from puzzles.games.lexagons.assess import level_guesses, tree_judge
 from puzzles.games.lexagons.grow import Tree, grow_tree
 from puzzles.games.lexagons.model import LEVELS, MODES, TOP_POINTS, Level, Mode, Options, Puzzle
+from puzzles.games.lexagons.prospects import prospect
 from puzzles.games.lexagons.ramp import BANDS, Demands, demands
 from puzzles.games.lexagons.stock import Goal, stock_of
 from puzzles.games.lexagons.tricks import TrickHider
@@ -120,23 +120,19 @@ class LevelMaker:
         most_share: _Ratio,
     ) -> _Made | None:
         stock, draw, quality_of = self._stock, self._draw, self._quality
-        starts = allowance.starts(asked.lengths)[0]
         (least, least_of), (most, most_of) = least_share, most_share
         candidates: list[tuple[float, Tree, int]] = []
         tries = min(TRIES_PER_CANDIDATE * self._candidates, self._trees_left)
         for tries_left in reversed(range(tries)):
             self._trees_left -= 1
-            while stock.start_letters[number := starts[draw() % len(starts)]] in used:
-                pass
-            start = stock.start(number)
-            goals = start.goals(asked)
-            if tree := grow_tree(start, goals, partial(allowance.tops, number), asked, draw):
+            found = prospect(stock, allowance, used, asked, draw)
+            if tree := found and grow_tree(found, asked, draw):
                 offers = len(tree.steps)
                 true = offers + len(tree.leaves) - 1
                 tricks = max(-(true * least // (least - least_of)), offers)  # rounded up
                 if tricks * most_of <= most * (tricks + true):
                     branches = [len(step[2]) for step in tree.steps]
-                    quality = quality_of(branches, list(map(start.places.__getitem__, tree.leaves)))
+                    quality = quality_of(branches, list(map(tree.start.places.__getitem__, tree.leaves)))
                     candidates.append((quality, tree, tricks))
             if len(candidates) == self._candidates or not tries_left:
                 for _, tree, tricks in sorted(candidates, key=itemgetter(0), reverse=True):

@@ -4,20 +4,20 @@ Goals go by their number in the `Start`, and a set of them is an integer. They a
 share their first letters are a run of bits, and one addition counts the runs that a set has a goal in.
 """
 
-from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from puzzles.games.lexagons.model import LONGEST_CHUNK
+from puzzles.games.lexagons.prospects import Prospect
 from puzzles.games.lexagons.ramp import START_LENGTH, Demands
 from puzzles.games.lexagons.sequels import SHORTEST_STEM
 from puzzles.games.lexagons.stock import Shape, Start
 from puzzles.games.lexagons.tables import WIDTH
-from puzzles.games.rng import Draw, any_bit
+from puzzles.games.rng import Draw
 
 MOST_BRANCHES = 3
-AIM_DRAWS = 3
-"""The rarest of so many is the aim, since most words that are rarer still have to stay out."""
+BRANCH_DRAWS = 3
+"""Tries to draw a branch with several dictionary forms, which may fork again."""
 MOST_STEPS = 60
 """Offers tried for one tree."""
 
@@ -43,15 +43,20 @@ class Tree(NamedTuple):
     def fork(self, step: int) -> Fork:
         start, (here, end, goals) = self.start, self.steps[step]
         word = start.words[goals[0]]
-        return Fork(
-            word[:here],
-            _shape(end - here, start.vowel[here] >> goals[0] & 1 == 1, end == len(word)),
-            [start.words[goal][here:end] for goal in goals],
-            start.risky[goals[0]] >> here & 1 == 1,
+        return _new(
+            Fork,
+            (
+                word[:here],
+                _shape(end - here, start.vowel[here] >> goals[0] & 1 == 1, end == len(word)),
+                [start.words[goal][here:end] for goal in goals],
+                start.risky[goals[0]] >> here & 1 == 1,
+            ),
         )
 
 
 _shape = cache(Shape)
+_new = tuple.__new__
+"""Makes a named tuple at half the cost."""
 
 
 @cache
@@ -71,34 +76,15 @@ def _chunk_ends(here: int, letters: int, picks: int, after_word: bool) -> list[t
     return ends
 
 
-def grow_tree(
-    start: Start, goals: int, tops: Callable[[int], int], asked: Demands, draw: Draw
-) -> Tree | None:
-    """Routes to two or more of the goals, one of them featured, or None when this try finds none.
-
-    The rarest of them may score ten points: `tops` gives those of a set that may.
-    """
-    if not goals & goals - 1:
-        return None
-    featured = goals & start.featured
-    plain = featured & start.for_children if asked.plain else 0
-    # Dictionary forms come first: inflections outnumber them, and are duller.
-    heads = tops(featured & start.headwords)
-    aims = heads & plain or tops(plain) or heads or tops(featured)
-    if not aims:
-        return None
-    aim = any_bit(aims, draw)
-    for _ in range(min(AIM_DRAWS, aims.bit_count()) - 1):
-        if start.sixteenths[other := any_bit(aims, draw)] > start.sixteenths[aim]:
-            aim = other
-    # The aim is always in the tree, so no commoner word can be the rarest.
-    goals = heads | aims | goals & start.commoner[start.sixteenths[aim]]
+def grow_tree(prospect: Prospect, asked: Demands, draw: Draw) -> Tree | None:
+    """Routes to the aim and to one or more other goals, or None when this try finds none."""
+    start, aim, goals = prospect
     grower = _Grower(start, asked.min_length, draw)
     if (
         grower.grow(START_LENGTH, aim, goals, asked.most_words, asked.most_picks)
         and len(grower.steps[0][2]) > 1
     ):
-        return Tree(start, grower.steps, grower.leaves)
+        return _new(Tree, (start, grower.steps, grower.leaves))
     return None
 
 
@@ -124,14 +110,20 @@ class _Grower:
             left = alike & (within[longest] ^ within[shortest - 1]) & start.decent[end]
             if self._min_length <= end < letters:  # a chunk on the way must not win the level early
                 left &= start.unfinished[end]
+            elif end == longest and not start.rivalled[end - here] & own:
+                continue
             if left & own:
                 inner = start.not_last[end]
                 width = (((left & inner) + inner | left) & start.last[end]).bit_count()
                 if width > widest:
                     width = widest
                 if width > 1 or here > START_LENGTH:
-                    # Forks matter most. Without one, a long chunk gets the obvious over with.
-                    splits.append((4 * width + 2 * end + self._draw() % 4, -end, width, left))
+                    # Forks matter most, now or later. Without one, a long chunk gets the obvious over with.
+                    heads = (left & start.headwords).bit_count()
+                    promise = 4 * width + (heads if heads < 2 * room else 2 * room) + end
+                    if end == here + 1 and vowels & own:
+                        promise -= 6  # there are few other vowels, so it often has no trick
+                    splits.append((promise + self._draw() % 4, -end, width, left))
         splits.sort()
         while splits:
             _, end, width, left = splits.pop()
@@ -143,9 +135,12 @@ class _Grower:
         """Add a route to `aim` alone, in the longest chunks that will do."""
         start, own, letters = self._start, 1 << aim, len(self._start.words[aim])
         for end, _, _ in _chunk_ends(here, letters, picks, not start.unfinished[here] & own):
-            if start.decent[end] & own and (
-                not self._min_length <= end < letters or start.unfinished[end] & own
-            ):
+            fit = start.decent[end] & own
+            if end == letters:
+                fit &= start.rivalled[end - here]
+            elif end >= self._min_length:
+                fit &= start.unfinished[end]
+            if fit:
                 self.steps.append((here, end, [aim]))
                 if end == letters:
                     self.leaves.append(aim)
@@ -160,24 +155,23 @@ class _Grower:
     ) -> bool:
         """Grow the branch that holds `aim`, then others by lot while there is room."""
         taken: list[int] = []
-        start, leaves = self._start, self.leaves
-        last, ends_word = start.last[end], end == len(start.words[aim])
+        start, leaves, draw = self._start, self.leaves, self._draw
         self.steps.append((here, end, taken))
-        room += len(leaves)
+        if end == len(start.words[aim]):
+            taken.append(aim)
+            while len(taken) < width:
+                left ^= 1 << aim
+                taken.append(aim := _some(left, draw))
+            leaves += taken
+            return True
+        last, headwords = start.last[end], start.headwords
+        room, branch = room + len(leaves), _branch_of(aim, left, last)
         while True:
-            if ends_word:
-                branch, grown = 1 << aim, True
-                leaves.append(aim)
+            its_room = (room - len(leaves) + width - 1) // width
+            if its_room > 1 and branch & branch - 1:
+                grown = self.grow(end, aim, branch, its_room, picks)
             else:
-                later, first = last >> aim, (last & (1 << aim) - 1).bit_length()
-                branch = left & (later ^ later - 1) << aim | (left & (1 << aim) - 1) >> first << first
-                if taken and not start.headwords >> aim & 1 and (heads := branch & start.headwords):
-                    aim = any_bit(heads, self._draw)
-                its_room = (room - len(leaves) + width - 1) // width
-                if its_room > 1 and branch & branch - 1:
-                    grown = self.grow(end, aim, branch, its_room, picks)
-                else:
-                    grown = self._finish(end, aim, picks)
+                grown = self._finish(end, aim, picks)
             if grown:
                 taken.append(aim)
                 width -= 1
@@ -187,5 +181,27 @@ class _Grower:
             left ^= branch
             if not (width and left):
                 return True
-            # Any branch may be next. If those with dictionary forms came first, an ending would mark a trick.
-            aim = any_bit(left, self._draw)
+            if here == START_LENGTH and len(taken) == 1 and left & headwords:
+                aim = _some(start.commonest(left & headwords), draw)  # to set against the rarest
+                branch = _branch_of(aim, left, last)
+                continue
+            branch = _branch_of(aim := _some(left, draw), left, last)
+            for _ in range(BRANCH_DRAWS - 1 if room - len(leaves) > width else 0):
+                if (heads := branch & headwords) & heads - 1 or branch == left:
+                    break
+                if (other := _branch_of(_some(left ^ branch, draw), left, last)) & headwords:
+                    branch = other
+            if heads := branch & headwords:
+                aim = _some(start.commonest(heads) if heads & heads - 1 else heads, draw)
+
+
+def _some(goals: int, draw: Draw) -> int:
+    """The last goal before a random place. That is not an even draw, and costs a third of one."""
+    below = goals & (1 << draw() % goals.bit_length()) - 1
+    return (below or goals).bit_length() - 1
+
+
+def _branch_of(goal: int, goals: int, last: int) -> int:
+    """Those of the goals that share its chunk, given the last goal of each chunk."""
+    later, first = last >> goal, (last & (1 << goal) - 1).bit_length()
+    return goals & (later ^ later - 1) << goal | (goals & (1 << goal) - 1) >> first << first

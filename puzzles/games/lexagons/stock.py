@@ -29,7 +29,7 @@ from puzzles.games.tables import kept_tables
 from puzzles.words.trie import NOWHERE, ROOT
 from puzzles.words.vocabulary import Vocabulary
 
-FEWEST_FAMILIES, RICH_FAMILIES = 3, 8
+FEWEST_FAMILIES, RICH_FAMILIES = 3, 4
 """A start needs featured words of this many lemmas, and is drawn more often with more, up to a point."""
 
 Trail = tuple[int, int, tuple[int, ...]]
@@ -74,7 +74,10 @@ class Start:
         self.vowel, self.within, self.decent = sets[_FACTS.vowel], sets[_FACTS.within], sets[_FACTS.decent]
         self.last, self.not_last = sets[_FACTS.last], sets[_FACTS.not_last]
         self.unfinished, self.commoner = sets[_FACTS.unfinished], sets[_FACTS.commoner]
-        self.featured, self.headwords, self.for_children, *self._allowed = sets[_FACTS.kinds]
+        self.lots, kinds = sets[_FACTS.lots], sets[_FACTS.kinds]
+        self.featured, self.headwords, self.for_children = kinds[:3]
+        self.rivalled, self._allowed = (0, *kinds[3:6]), kinds[6:]
+        """By the length of a last chunk."""
 
     def goals(self, asked: Demands) -> int:
         """Those that are of the right length, and not too rare."""
@@ -83,6 +86,13 @@ class Start:
         if shortest > longest:
             return 0
         return self._allowed[_ALLOWED[asked.least_centizipf]] & (within[shortest - 1] ^ within[longest])
+
+    def commonest(self, goals: int) -> int:
+        """Those of them in the commonest sixteenth that has any."""
+        for commoner in self.commoner:
+            if goals & commoner:
+                return goals & commoner
+        return goals
 
 
 class Stock:

@@ -2,12 +2,15 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import reduce
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzles.games.lexagons.model import LONGEST_CHUNK
 from puzzles.games.lexagons.ramp import LEAST_CENTIZIPFS, START_LENGTH
+from puzzles.games.rng import MIX_1, MIX_2
 from puzzles.words.alphabet import Alphabet
 from puzzles.words.trie import BLANK, Trie, build_trie
 from puzzles.words.vocabulary import FEATURED_CENTIZIPF, Vocabulary
@@ -18,6 +21,7 @@ WIDTH = 16
 """Four picks reach 15 letters at most, so a word has 16 lengths, from none of its letters to all."""
 CODES = BLANK + 1
 LONG_BLOCKED = 7
+FEWEST_RIVALS = 8
 
 
 class Facts(NamedTuple, Generic[T]):
@@ -36,8 +40,11 @@ class Facts(NamedTuple, Generic[T]):
     not_last: T
     commoner: T
     """Set n has the commonest n sixteenths of the start's goals."""
+    lots: T
+    """Set n has about half of the goals, by bit n of a hash of their letters."""
     kinds: T
-    """Featured goals, dictionary forms and children's words, then those allowed at each LEAST_CENTIZIPFS."""
+    """Featured goals, dictionary forms and children's words. Then those whose last one, two and three letters
+    are a chunk with rivals, and those allowed at each LEAST_CENTIZIPFS."""
 
 
 class Tables(NamedTuple):
@@ -113,7 +120,8 @@ def build_tables(vocabulary: Vocabulary) -> Tables:
         last=last,
         not_last=~last,
         commoner=sixteenths[:, None] < np.arange(WIDTH, dtype=np.uint8),
-        kinds=_kinds(vocabulary, places),
+        lots=_lots(letters),
+        kinds=_kinds(vocabulary, places, letters),
     )
     first_rows = np.append(0, np.cumsum((sizes + 7) // 8))
     return Tables(
@@ -135,11 +143,29 @@ def _unjudged_rare(vocabulary: Vocabulary) -> NDArray[np.bool_]:
     return np.zeros_like(rare) if (rare & vocabulary.featured).any() else rare
 
 
-def _kinds(vocabulary: Vocabulary, places: NDArray[np.intp]) -> NDArray[np.bool_]:
+def _lots(letters: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    first, second = letters.view("<u8").T
+    mixed = first * np.uint64(MIX_1) + second
+    mixed = (mixed ^ mixed >> np.uint64(31)) * np.uint64(MIX_2)
+    top = (mixed >> np.uint64(64 - WIDTH)).astype("<u2")
+    return np.unpackbits(top.view(np.uint8)).reshape(-1, WIDTH).view(np.bool_)
+
+
+def _has_rivals(letters: NDArray[np.uint8], length: int, alphabet: Alphabet) -> NDArray[np.bool_]:
+    """Whether enough endings of this length and shape follow the same two letters for one to be a trick."""
+    rows, ends = np.arange(len(letters)), np.argmax(letters == BLANK, axis=1)
+    tail = [letters[rows, ends - back].astype(np.int64) for back in range(length + 2, 0, -1)]
+    context = (tail[0] * CODES + tail[1]) * 2 + vowel_codes(alphabet)[tail[2]]
+    endings = np.unique(reduce(lambda key, code: key * CODES + code, tail[2:], context))
+    return np.bincount(endings // CODES**length).take(context) >= FEWEST_RIVALS
+
+
+def _kinds(vocabulary: Vocabulary, places: NDArray[np.intp], letters: NDArray[np.uint8]) -> NDArray[np.bool_]:
     headwords, for_children = vocabulary.lexicon.lemma[places] == places, vocabulary.for_children[places]
     centizipf = vocabulary.lexicon.centizipf[places]
     allowed = [(centizipf >= least) | headwords & for_children for least in LEAST_CENTIZIPFS]
-    return np.stack([vocabulary.featured[places], headwords, for_children, *allowed], axis=1)
+    rivalled = [_has_rivals(letters, n, vocabulary.alphabet) for n in range(1, LONGEST_CHUNK + 1)]
+    return np.stack([vocabulary.featured[places], headwords, for_children, *rivalled, *allowed], axis=1)
 
 
 def _packed(facts: Facts[NDArray[np.bool_]], bits: NDArray[np.intp], rows: int) -> NDArray[np.uint8]:

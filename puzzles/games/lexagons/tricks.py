@@ -141,7 +141,8 @@ class TrickHider:
         stock, chunks, (listed, heard, cuts) = self._stock, draft.chunks, draft.trail
         letters, (length, _, ends_word), _, risky = draft.fork
         text, children, first_child, word, bits = self._tables
-        endings = stock.endings
+        endings, corpus = stock.endings, stock.reader.corpus
+        heard_onward = 0 if heard == NOWHERE else corpus.children[heard]
         telling = length - 1 if ends_word and length > 1 else length
         for place in places:
             if not least <= endings[place // SLOT] < limit:
@@ -159,7 +160,7 @@ class TrickHider:
             chunk = text[place : place + length]
             if (
                 chunk not in chunks
-                and (heard == NOWHERE or stock.reader.corpus.walk(chunk, heard) == NOWHERE)
+                and (not heard_onward & bits[chunk[0]] or corpus.walk(chunk, heard) == NOWHERE)
                 and (not risky or stock.decent(letters, chunk))
                 and not (cuts and stock.is_compound(letters + chunk, cuts))
             ):

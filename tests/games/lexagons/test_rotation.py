@@ -42,10 +42,17 @@ def test_a_re_roll_differs_and_keeps_the_days_turn():
     assert all(recipe.turn.holds(start, 8) for start in one | other)
 
 
-def test_a_ten_point_word_is_in_the_group_that_the_turn_gives_it():
-    recipe = recipes().recipe(FIRST)
-    modes = make(recipe).puzzle["modes"].values()
-    assert all(recipe.turn.holds(level["words"][0]["word"], 4, 8) for levels in modes for level in levels)
+def test_no_re_roll_takes_a_ten_point_word_from_another_turn():
+    """These days have the same starts, so only the turn keeps their words apart."""
+
+    def tops(offset):
+        recipe = recipes().recipe(FIRST + dt.timedelta(offset))
+        days = (make(replace(recipe, seed=seed)).puzzle["modes"].values() for seed in range(4))
+        return {level["words"][0]["word"] for modes in days for levels in modes for level in levels}
+
+    first, *later, next_round = map(tops, (0, 8, 16, 24, 32))
+    assert sum(map(len, (first, *later))) == len(first.union(*later))
+    assert first & next_round
 
 
 @pytest.mark.soak
