@@ -157,7 +157,8 @@ def _has_rivals(letters: NDArray[np.uint8], length: int, alphabet: Alphabet) -> 
     tail = [letters[rows, ends - back].astype(np.int64) for back in range(length + 2, 0, -1)]
     context = (tail[0] * CODES + tail[1]) * 2 + vowel_codes(alphabet)[tail[2]]
     endings = np.unique(reduce(lambda key, code: key * CODES + code, tail[2:], context))
-    return np.bincount(endings // CODES**length).take(context) >= FEWEST_RIVALS
+    rivals: NDArray[np.intp] = np.bincount(endings // CODES**length)[context]
+    return rivals >= FEWEST_RIVALS
 
 
 def _kinds(vocabulary: Vocabulary, places: NDArray[np.intp], letters: NDArray[np.uint8]) -> NDArray[np.bool_]:
