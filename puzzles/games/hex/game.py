@@ -11,7 +11,7 @@ from puzzles.words.vocabulary import Vocabulary
 
 class HexGame(Themeless):
     id = "hex"
-    version = 2
+    version = 3
     puzzle_model = HexPuzzle
     options_model = HexOptions
     measure_name = "solving effort"

@@ -19,7 +19,7 @@ _ONE_LIFE = Energy(start=MOST_ENERGY, move=1, danger=MOST_ENERGY, goal=0)
 _FRESH_SHARE = 0.3
 _MOST_MISSES = 6
 """After so many moved goals that gave no candidate, the next is a fresh board."""
-_TRIAL_GAMES = 3
+_TRIAL_GAMES = 2
 _CASUAL_GAMES = 8
 _CARELESS_GAMES, _MOST_CARELESS_WINS = 20, 4
 _RANDOM_GAMES = 20

@@ -59,13 +59,12 @@ class GoalNotes:
 
         That comes to `common & possible` if there are any, which callers try first.
         """
-        possible = self.possible
-        targets = self.nearest & possible
+        targets = self.nearest & self.possible
         if targets & targets - 1:
-            for _, ring in sorted(
-                [(distance, disc & possible) for distance, disc in self.leads if disc & targets]
-            ):
-                targets = targets & ring or targets
+            self.leads.sort()
+            for _, disc in self.leads:
+                if fewer := targets & disc:
+                    targets = fewer
         return targets
 
     def careless_moves(self) -> int:
@@ -94,8 +93,10 @@ class Notes(GoalNotes):
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        for name in (*GoalNotes.__slots__, *Notes.__slots__):
-            setattr(twin, name, getattr(self, name))
+        twin.geometry, twin.hidden, twin.touched = self.geometry, self.hidden, self.touched
+        twin.possible, twin.common, twin.nearest = self.possible, self.common, self.nearest
+        twin.lowest, twin.dangers, twin.suspect = self.lowest, self.dangers, self.suspect
+        twin.hidden_dangers, twin.settled = self.hidden_dangers, self.settled
         twin.leads, twin.rings = self.leads.copy(), self.rings.copy()
         return twin
 
@@ -131,8 +132,11 @@ class Notes(GoalNotes):
             possible, goals = self.possible, 0
             if (self.common & possible).bit_count() < 2 and (doubtful := possible & suspect):
                 for _, disc in self.leads:
-                    if disc & doubtful and (disc & possible).bit_count() == 1:
-                        goals |= disc & possible
+                    if (ring := disc & possible).bit_count() == 1:
+                        goals |= ring
+                        if ring & self.common:  # it explains every reading
+                            break
+                goals &= doubtful
             if not goals:
                 break
             suspect, self.settled = suspect ^ goals, False

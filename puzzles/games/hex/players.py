@@ -70,8 +70,8 @@ def play_by(board: Board, player: Player, energy: Energy, draw: Draw) -> Run:
     goals, dangers, cell = board.goals & ~board.start, board.dangers, board.start.bit_length() - 1
     readings = board.geometry.goal_readings
     to_goal, to_danger, most, move = readings(goals), board.distances(dangers), energy.start, energy.move
-    owed, start = move, cell
-    notes.reveal(cell, to_goal[cell], to_danger[cell])
+    owed, start, reveal = move, cell, notes.reveal
+    reveal(cell, to_goal[cell], to_danger[cell])
     while goals and owed <= most and (moves := choose(notes)):
         cell = any_bit(moves, draw) if moves & moves - 1 else moves.bit_length() - 1
         cells.append(cell)
@@ -79,11 +79,11 @@ def play_by(board: Board, player: Player, energy: Energy, draw: Draw) -> Run:
             need = owed
         owed += move if to_danger[cell] or not dangers else move + energy.danger
         if to_goal[cell]:
-            notes.reveal(cell, to_goal[cell], to_danger[cell])
-        elif goals := goals ^ 1 << cell:
-            owed -= energy.goal
+            if owed <= most:
+                reveal(cell, to_goal[cell], to_danger[cell])
+        elif (goals := goals ^ 1 << cell) and (owed := owed - energy.goal) <= most:
             to_goal, shown = readings(goals), (start, *cells)
-            notes.reveal(cell, to_goal[cell], to_danger[cell])
+            reveal(cell, to_goal[cell], to_danger[cell])
             notes.reread(zip(shown, itemgetter(*shown)(to_goal), strict=False))
     return Run(not goals, cells, need)
 
