@@ -201,7 +201,9 @@ def _best_first(
             batch.append(_Candidate(shape, seed, tight))
             any_sound = True
         if attempt % options.candidates == 0 or attempt == tries:
-            yield from sorted(batch, key=lambda candidate: _merit(candidate.shape, aim, words), reverse=True)
+            if len(batch) > 1:
+                batch.sort(key=lambda candidate: _merit(candidate.shape, aim, words), reverse=True)
+            yield from batch
             batch.clear()
     if unplaced and not any_sound:
         names = ", ".join(quoted(word.display) for word in unplaced[:5]) + (

@@ -1,5 +1,6 @@
 """The word search document and its settings."""
 
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, model_validator
@@ -38,7 +39,7 @@ COMPASS = tuple(STEPS)
 
 
 def _clockwise(directions: tuple[Direction, ...]) -> tuple[Direction, ...]:
-    return tuple(direction for direction in COMPASS if direction in directions)
+    return tuple(filter(directions.__contains__, COMPASS))
 
 
 Directions = Annotated[tuple[Direction, ...], Field(min_length=1, max_length=8), AfterValidator(_clockwise)]
@@ -165,7 +166,9 @@ class WordSearchOptions(Options):
 
     def longest_word(self, difficulty: Difficulty) -> int:
         """The most letters that fit along one of the day's directions."""
-        return max(
-            longest_line(self.shape, self.rows, self.columns, STEPS[way])
-            for way in self.directions(difficulty)
-        )
+        return _longest_word(self.shape, self.rows, self.columns, self.directions(difficulty))
+
+
+@lru_cache(maxsize=64)
+def _longest_word(shape: str | None, rows: int, columns: int, directions: tuple[Direction, ...]) -> int:
+    return max(longest_line(shape, rows, columns, STEPS[way]) for way in directions)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from puzzles.errors import InputError, quoted
 from puzzles.games.protocol import Difficulty
@@ -19,6 +20,7 @@ _THEME_LETTERS = 60
 _LEAST_ROOM = 5 * LEAST_THEME_WORDS
 _LONGEST_DISPLAY = 200
 _MOST_NAMED = 5
+_LETTERS = itemgetter(0)
 
 
 def vet_list(
@@ -27,9 +29,9 @@ def vet_list(
     """The given words, each once, or an InputError that says which cannot be hidden and why."""
     if not 1 <= len(given) <= MOST_WORDS:
         raise InputError(f"a word search takes 1 to {MOST_WORDS} words, not {len(given)}")
-    first_spelling: dict[str, Word] = {}
-    for word in given:
-        first_spelling.setdefault(word.word, word)
+    first_spelling = dict(zip(map(_LETTERS, given), given, strict=True))
+    if len(first_spelling) < len(given):
+        first_spelling.update((word.word, word) for word in reversed(given))
     words, longest = list(first_spelling.values()), options.longest_word(difficulty)
     if not _plainly_fit(words, vocabulary, longest):
         _refuse([f"{quoted(w.display)} {why}" for w in words if (why := _objection(w, vocabulary, longest))])
@@ -115,8 +117,9 @@ def _inside(word: Word, other: Word) -> bool:
 
 def nested_pairs(words: Sequence[Word]) -> list[tuple[Word, Word]]:
     """Each word that reads inside another, forwards or backwards, with that other."""
-    repeated = _repeated(" ".join([word.word for word in words]))
-    suspects = [word for word in words if word.word in repeated] if repeated else []
+    if not (repeated := _repeated(tuple(map(_LETTERS, words)))):
+        return []
+    suspects = [word for word in words if word.word in repeated]
     return [
         (word, other)
         for word in suspects
@@ -126,10 +129,14 @@ def nested_pairs(words: Sequence[Word]) -> list[tuple[Word, Word]]:
 
 
 @lru_cache(maxsize=1)
-def _repeated(text: str) -> frozenset[str]:
-    """One scan clears nearly every word, and spares comparing it with each of the others."""
-    both_ways = f"{text} {text[::-1]}"
-    return frozenset([word for word in text.split() if both_ways.count(word) > 1])
+def _repeated(words: tuple[str, ...]) -> frozenset[str]:
+    """One scan of the longer words clears nearly every word, and spares comparing it with each other."""
+    repeated, longer = [], ""
+    for word in sorted(words, key=len, reverse=True):
+        if word in longer:
+            repeated += word, word[::-1]
+        longer = f"{longer} {word} {word[::-1]}"
+    return frozenset(repeated)
 
 
 def refuse_nested(pairs: Sequence[tuple[Word, Word]]) -> None:
