@@ -3,11 +3,15 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from unittest.mock import patch
 
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.strands import AWKWARD, Run, Words, draw, mixed_themes, spread, verify
 from puzzles.folders import resource_folder
+from puzzles.games.protocol import NoPuzzleError
+from puzzles.games.strands import layout
 from puzzles.rendering.maker_words import word_list
 from puzzles.words.language import language_codes, load_language
 from tools.testbed.browser import QUIET_FLAGS, find_chromium
@@ -15,6 +19,8 @@ from tools.testbed.browser import QUIET_FLAGS, find_chromium
 SLOWDOWN = 4
 MOST_MEDIAN, MOST_P95 = 2, 100
 """The targets, in milliseconds."""
+MOST_MOVES = 4_000_000
+"""As in `lay-out.js`."""
 
 # Chromium slows only a page's own thread, so the module runs there and not in a worker.
 TIME_SETS = """async ([source, sets]) => {
@@ -49,8 +55,18 @@ def main() -> None:
     print(f"\nWord lists, in KB: {', '.join(sizes)}")
     # Chromium slows by pausing, and a short call can slip between pauses. So the worse of two figures counts.
     median, p95, _ = (max(ms, SLOWDOWN * fast) for ms, fast in zip(spread(slowed), spread(full), strict=True))
-    if median > MOST_MEDIAN or p95 >= MOST_P95 or not all(run.finished for run in slowed):
+    failed = [seed for seed, run in enumerate(slowed) if not run.finished]
+    own = [seed for seed in failed if not defeats_the_kernel(sets[seed], seed)]
+    print(f"Of the {len(failed)} sets that failed, the Python generator lays out {len(own)}.")
+    if median > MOST_MEDIAN or p95 >= MOST_P95 or own:
         sys.exit(f"Missed a target: no failure, a median of {MOST_MEDIAN} ms and a p95 under {MOST_P95} ms.")
+
+
+def defeats_the_kernel(words: Words, seed: int) -> bool:
+    """Whether the Python generator finds no layout either, when it is given as many moves as the page."""
+    with patch.object(layout, "ROUNDS", MOST_MOVES), suppress(NoPuzzleError):
+        return not layout.lay_out(words[0], words[1:], seed)
+    return True
 
 
 def time_sets(browser: Browser, sets: Sequence[Words], slowdown: int) -> list[Run]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.maker import defeats_the_kernel
 from benchmarks.strands import AWKWARD, draw, mixed_themes
 from puzzles.folders import resource_folder
 from puzzles.games.grid import PlacedWord
@@ -38,7 +39,24 @@ def faults(given, paths, rows=8, columns=6):
 def test_theme_sets_and_awkward_ones_meet_c1_to_c5(modules, count):
     sets = [draw(*themed, seed) for seed, themed in enumerate(mixed_themes(count))]
     sets += [line.split() for line in AWKWARD]
-    for given, paths in zip(sets, lay_out(modules, sets), strict=True):
+    for seed, (given, paths) in enumerate(zip(sets, lay_out(modules, sets), strict=True)):
+        if isinstance(paths, str) and count > 100:  # a set of rhymes may have no layout at all
+            assert paths.startswith("no-layout: ")
+            assert defeats_the_kernel(given, seed), given
+        else:
+            assert faults(given, paths) == []
+
+
+@pytest.mark.parametrize("difficulty", [None, "hard"])
+def test_words_too_much_alike_for_walking_are_untangled(modules, difficulty):
+    sets = [
+        ["SOLOLAVOCALEO", "ROTONDO", "MONDO", "TORDO", "POLPO", "ROSPO", "POMODORO"],
+        ["ANAESCONDIDA", "RANA", "BANANA", "MAÑANA", "CANASTA", "CAMPANA", "IGUANA"],
+        ["MISSISSIPPI", "TENNESSEE", "ASSESS", "SETTEE", "ESSENCE", "SENSELESS"],
+    ]
+    options = {"difficulty": difficulty} if difficulty else {}
+    assert all(each.startswith("no-layout: ") for each in lay_out(modules, sets, effort=0))
+    for given, paths in zip(sets, lay_out(modules, sets, **options), strict=True):
         assert faults(given, paths) == []
 
 

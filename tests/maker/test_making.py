@@ -171,6 +171,16 @@ def test_spare_words_are_chosen_from_and_never_nested_or_repeated(modules):
     assert len(sets) > 5
 
 
+def test_a_list_of_rhymes_with_words_to_spare_gets_a_board(modules):
+    rhymes = "pelle, selle, marelle, dentelle, semelle, ruelle, ficelle, gazelle, chandelle, poubelle"
+    drafts = [draft("Ribambelle", f"{rhymes}, nacelle, soleil, orteil")] * 4
+    modules.page.evaluate("() => { let now = 0; performance.now = () => (now += 200); }")  # twenty tries
+    try:
+        assert [made["problems"] for made in modules.make(drafts, language="fr")] == [[]] * 4
+    finally:
+        modules.page.evaluate("delete performance.now")
+
+
 def test_a_list_may_be_divided_by_lines_commas_or_spaces(modules):
     lists = [divider.join(FRUIT) for divider in ("\r\n", ", ", ";", " ")] + ["ice cream, Statue of Liberty"]
     made = modules.make([draft("", text, "wordsearch") for text in lists[:-1]])

@@ -4,8 +4,9 @@
 // other cells than its own, C5 the spangram touches two opposite edges.
 //
 // Words are walked through the free cells a letter at a time, and a letter that would break C4 is never written.
-// Where words are left over, their neighbours are lifted and walked again. The search counts steps and never reads
-// the clock, so the same words and seed give the same board on every device.
+// Where words are left over, their neighbours are lifted and walked again. Words that are too much alike for that,
+// as rhymes are, cover the board with no regard for C4 and are then untangled. The search counts steps and never
+// reads the clock, so the same words and seed give the same board on every device.
 
 /** The percentage of steps that go against reading: diagonally, up or to the left. */
 export const BANDS = { easy: [0, 45], medium: [55, 70], hard: [80, 100] };
@@ -15,8 +16,9 @@ const MOST_TWIST = 32;
 
 const MOST_CELLS = 64;
 const SHORTEST_SIDE = 3;
-/** Words that all share a run of letters, as THEME, MENTHE and ATHEE do, can need a third of these. */
-const MOST_STEPS = 120_000_000;
+const WALKING_STEPS = 1_500_000;
+const MOST_MOVES = 4_000_000;
+const MOVES_PER_START = 300_000;
 const POLISH_STEPS = 1_500_000;
 const ROUNDS_PER_START = 5_000;
 const WALKS_PER_WORD = 4;
@@ -45,9 +47,9 @@ export class LayoutError extends Error {
  * Each word's `[row, column]` cells, keyed by the word as given. Throws a LayoutError.
  *
  * The words must fill the board exactly. Case, spaces, hyphens and apostrophes do not count. With a `difficulty`,
- * the board is in that band, or as near to it as the search came.
+ * the board is in that band, or as near to it as the search came. An `effort` below 1 gives up so much sooner.
  */
-export function layOut(spangram, words, seed = 0, { rows = 8, columns = 6, difficulty } = {}) {
+export function layOut(spangram, words, seed = 0, { rows = 8, columns = 6, difficulty, effort = 1 } = {}) {
   if (!Array.isArray(words)) refuse("give the words as an array");
   if (difficulty !== undefined && !Object.hasOwn(BANDS, difficulty)) refuse("the difficulty is easy, medium or hard");
   if (words.length >= MOST_CELLS) refuse(`${words.length} words are too many for any board`);
@@ -55,7 +57,7 @@ export function layOut(spangram, words, seed = 0, { rows = 8, columns = 6, diffi
   const tiles = given.map(tilesOf);
   requireWorkable(tiles, rows, columns);
   const board = new Board(tiles, rows, columns, seed, TWIST[difficulty ?? "medium"]);
-  if (!board.fill()) {
+  if (!board.fill() && !board.untangle(effort * MOST_MOVES)) {
     throw new LayoutError("no-layout", "found no layout in which each word can be traced only once: replace a word that is much like another");
   }
   if (difficulty) board.polish(...BANDS[difficulty]);
@@ -103,6 +105,8 @@ function requireWorkable(tiles, rows, columns) {
 class Board {
   steps = 0;
   placed = 0;
+  /** Whether walks keep C4. */
+  minding = true;
 
   constructor(tiles, rows, columns, seed, twist) {
     const width = columns + 1;
@@ -185,7 +189,8 @@ class Board {
    */
   fill() {
     const urgency = new Int32Array(this.count);
-    for (let round = 1; this.placed !== this.all && this.steps < MOST_STEPS; round++) {
+    const end = this.steps + WALKING_STEPS;
+    for (let round = 1; this.placed !== this.all && this.steps < end; round++) {
       if (round % ROUNDS_PER_START === 0) {
         for (let word = 0; word < this.count; word++) this.lift(word);
         urgency.fill(0);
@@ -201,6 +206,28 @@ class Board {
       if (gain < 0) this.restore(was);
     }
     return this.placed === this.all;
+  }
+
+  /** Covers the board without minding C4, and anneals it until C4 holds. */
+  untangle(moves) {
+    const { cells, route, wordAt, width } = this;
+    const tangle = new Tangle(this);
+    for (let left = moves; left > 0 && !tangle.isHopeless; left -= MOVES_PER_START) {
+      for (let word = 0; word < this.count; word++) this.lift(word);
+      this.minding = false;
+      const covered = this.fill();
+      this.minding = true;
+      if (!covered || !tangle.anneal(route.map((cell) => cells.indexOf(cell)), Math.min(left, MOVES_PER_START))) continue;
+      for (let word = 0; word < this.count; word++) this.lift(word);
+      tangle.route.forEach((number, place) => {
+        this.write(place, cells[number]);
+        const step = wordAt[place] === wordAt[place - 1] ? Math.abs(route[place] - route[place - 1]) : 1;
+        if (step !== 1 && step !== width) this.slanted[route[place] + route[place - 1]] = 1;
+      });
+      this.placed = this.all;
+      return true;
+    }
+    return false;
   }
 
   /** Brings a full board into the band, keeping only the rounds that leave it full and no farther off. */
@@ -339,7 +366,7 @@ class Board {
   extend(place, cell, heading, left, spanned) {
     this.tries--;
     this.steps += 8;
-    if (this.strays(place, cell)) return false;
+    if (this.minding && this.strays(place, cell)) return false;
     const { moves, letterOn, freeAround, slanted, options, way } = this;
     this.write(place, cell);
     if (!left) {
@@ -470,6 +497,297 @@ class Board {
       const found = forwards ? this.trace(from, first, head, last + 1, next, to, off) : this.trace(from, first - 1, next, last, tail, to, off);
       onTrail[next] = 0;
       if (found) return true;
+    }
+    return false;
+  }
+}
+
+// What a covered board costs. The first two go by the word's urgency.
+const PER_FAULTY_WORD = 65;
+/** For another word's cell that can replace one letter of this one. */
+const PER_STAND_IN = 36;
+/** For another word's letter where a trace could turn off to it. Every second trace needs one. */
+const PER_CONTACT = 27;
+/** Paths may cross for a while, which lets words past each other. */
+const PER_CROSSING = 120;
+/** A move that adds this much to the cost is kept half of the time. */
+const HEAT = 33;
+const USUAL_URGENCY = 256;
+const MORE_URGENT = 96;
+const MOVES_PER_REVIEW = 64;
+
+function countBits(bits) {
+  if (!bits) return 0;
+  const twos = bits - ((bits >>> 1) & 0x55555555);
+  const fours = (twos & 0x33333333) + ((twos >>> 2) & 0x33333333);
+  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/**
+ * A covered board on which C3 and C4 are costs and not bars. Cells are numbered with no walls, and set n of an array
+ * of sets is its integers 2n and 2n + 1.
+ */
+class Tangle {
+  faulty = 0;
+  crossings = 0;
+  /** Over half of the words have been faulty throughout a search. */
+  isHopeless = false;
+  /** The cells that second traces borrow. */
+  lent = new Int32Array(2);
+
+  constructor(board) {
+    const { rows, columns, count, start } = board;
+    const size = rows * columns;
+    Object.assign(this, { board, size, columns, count, start, letters: Int8Array.from(board.letters) });
+    [this.route, this.kept, this.placeOn, this.found] = Array.from({ length: 4 }, () => new Int8Array(size));
+    [this.near, this.holding, this.own] = Array.from({ length: 3 }, () => new Int32Array(2 * size));
+    this.urgency = new Int32Array(count);
+    this.slanted = new Uint8Array(4 * size);
+    /** By two cells: 1 if they share a side, and 2 if only a corner. */
+    this.touch = new Uint8Array(size << 6);
+    /** By cell: its number with the walls, and a bit for each edge that it is on. */
+    this.walled = Int8Array.from(board.cells);
+    this.edges = this.walled.map((cell) => {
+      const [row, column] = [board.rowOf(cell), board.columnOf(cell)];
+      return (row === 0) | ((row === rows - 1) << 1) | ((column === 0) << 2) | ((column === columns - 1) << 3);
+    });
+    board.cells.forEach((cell, one) => board.moves.forEach((step, move) => {
+      const other = board.cells.indexOf(cell + step);
+      if (other < 0) return;
+      this.touch[(one << 6) | other] = move < 4 ? 1 : 2;
+      this.near[2 * one + (other >> 5)] |= 1 << other;
+    }));
+  }
+
+  /** Whether `route` is sound within so many moves. A stubborn word gains urgency, so that others give way to it. */
+  anneal(first, moves) {
+    const { board, route, kept, urgency } = this;
+    route.set(first);
+    urgency.fill(USUAL_URGENCY);
+    this.isHopeless = true;
+    for (let done = 0, current = 0, faulty = 0, lenders = 0; done < moves; done++) {
+      let limit = Infinity;
+      if (done % MOVES_PER_REVIEW === 0) {
+        for (let word = 0; word < this.count; word++) {
+          urgency[word] += ((faulty >> word) & 1) * MORE_URGENT - ((urgency[word] - USUAL_URGENCY) >> 4);
+        }
+      } else if (this.move(board.random(2) ? faulty : lenders)) {
+        limit = current + ((((Math.clz32(board.random(1 << 15)) - 17) << 8) + board.random(256)) * HEAT >> 8);
+      } else continue;
+      const total = this.cost(limit);
+      if (total > limit) {
+        route.set(kept);
+        continue;
+      }
+      if (!this.faulty && !this.crossings) return true;
+      kept.set(route);
+      for (let place = 0; place < this.size; place++) this.placeOn[route[place]] = place;
+      current = total;
+      faulty = this.faulty;
+      if (2 * countBits(faulty) <= this.count) this.isHopeless = false;
+      lenders = 0;
+      for (let word = 0; word < this.count; word++) {
+        lenders |= !!((this.own[2 * word] & this.lent[0]) | (this.own[2 * word + 1] & this.lent[1])) << word;
+      }
+    }
+    return false;
+  }
+
+  /** The position of a random set bit. */
+  anyOf(bits) {
+    for (let passed = this.board.random(countBits(bits)); passed; passed--) bits &= bits - 1;
+    return 31 - Math.clz32(bits & -bits);
+  }
+
+  touches(one, other) {
+    return this.touch[(this.kept[one] << 6) | this.kept[other]];
+  }
+
+  /** A place on a cell beside this place's, or -1. */
+  beside(place) {
+    const row = this.board.random(3) - 1;
+    const cell = this.kept[place] + row * this.columns + this.board.random(3) - 1;
+    return cell >= 0 && cell < this.size && this.touch[(this.kept[place] << 6) | cell] ? this.placeOn[cell] : -1;
+  }
+
+  /** Changes `route`, mostly in one of these words. False if it has changed nothing. */
+  move(words) {
+    const { board, start } = this;
+    let word = board.random(this.count);
+    if (words && board.random(12)) word = this.anyOf(words);
+    const place = start[word] + board.random(board.lengthOf(word));
+    const kind = board.random(3);
+    if (!kind) return this.turnRound(word, board.random(2) ? start[word] : place);
+    let other = word;
+    for (let draws = 0; draws < 6 && other === word; draws++) {
+      other = board.wordAt[this.beside(start[word] + board.random(board.lengthOf(word)))] ?? word;
+    }
+    return other !== word && (kind === 1 ? this.tradeCells(word, other) : this.swapEnds(word, other));
+  }
+
+  /** Reverses a stretch of a path, or all of it. */
+  turnRound(word, begin) {
+    const last = this.start[word + 1] - 1;
+    let ends = 0;
+    for (let end = begin + 1; end <= last; end++) {
+      const joins = (begin === this.start[word] || this.touches(begin - 1, end)) && (end === last || this.touches(begin, end + 1));
+      if (joins) this.found[ends++] = end;
+    }
+    if (!ends) return false;
+    const end = this.found[this.board.random(ends)];
+    for (let place = begin; place <= end; place++) this.route[place] = this.kept[begin + end - place];
+    return true;
+  }
+
+  /** Lets two paths exchange as many cells, from either end of each. */
+  swapEnds(one, other) {
+    const { board, start } = this;
+    const sides = board.random(4);
+    const x = start[one + (sides & 1)] - (sides & 1);
+    const y = start[other + (sides >> 1)] - (sides >> 1);
+    const xWay = sides & 1 ? -1 : 1;
+    const yWay = sides & 2 ? -1 : 1;
+    let counts = 0;
+    for (let count = 1; count <= Math.min(board.lengthOf(one), board.lengthOf(other)); count++) {
+      const xNext = x + count * xWay;
+      const yNext = y + count * yWay;
+      if (count < board.lengthOf(one) && !this.touches(xNext, y) && !this.touches(xNext, yNext - yWay)) continue;
+      if (count < board.lengthOf(other) && !this.touches(yNext, x) && !this.touches(yNext, xNext - xWay)) continue;
+      this.found[counts++] = count;
+    }
+    if (!counts) return false;
+    const count = this.found[board.random(counts)];
+    this.takeEnd(x, xWay, y, yWay, count);
+    this.takeEnd(y, yWay, x, xWay, count);
+    return true;
+  }
+
+  /** Puts another path's end in place of this one's, whichever way round it joins. */
+  takeEnd(end, way, source, along, count) {
+    const inner = source + (count - 1) * along;
+    const asItLies = this.touches(end + count * way, inner);
+    for (let step = 0; step < count; step++) {
+      this.route[end + step * way] = this.kept[asItLies ? source + step * along : inner - step * along];
+    }
+  }
+
+  /** Lets each of two paths give the other a cell. */
+  tradeCells(one, other) {
+    const given = this.spare(one, other);
+    const taken = given < 0 ? -1 : this.spare(other, one);
+    if (taken < 0) return false;
+    if (this.replace(one, given, taken) && this.replace(other, taken, given)) return true;
+    this.route.set(this.kept);
+    return false;
+  }
+
+  /** A place that the word's path can do without and that another's passes by, or -1. */
+  spare(word, other) {
+    const { start } = this;
+    let places = 0;
+    for (let place = start[word]; place < start[word + 1]; place++) {
+      if (place > start[word] && place + 1 < start[word + 1] && !this.touches(place - 1, place + 1)) continue;
+      if (this.gaps(this.kept, other, start[other + 1] - 1, this.kept[place])) this.found[places++] = place;
+    }
+    return places ? this.found[this.board.random(places)] : -1;
+  }
+
+  /** As bits, by the number of letters before them: where a cell could join a word's path up to `last`. */
+  gaps(route, word, last, cell) {
+    const first = this.start[word];
+    let touching = 0;
+    for (let place = Math.min(last, first + 29); place >= first; place--) {
+      touching = (touching << 1) | (this.touch[(cell << 6) | route[place]] > 0);
+    }
+    return (touching | (last - first < 30 ? 2 << (last - first) : 0)) & ((touching << 1) | 1);
+  }
+
+  /** Closes a path over one of its places, and leads it through the cell of another. */
+  replace(word, leaving, joining) {
+    const { route } = this;
+    const last = this.start[word + 1] - 1;
+    for (let place = leaving; place < last; place++) route[place] = route[place + 1];
+    const gaps = this.gaps(route, word, last - 1, this.kept[joining]);
+    if (!gaps) return false;
+    const gap = this.start[word] + this.anyOf(gaps);
+    for (let place = last; place > gap; place--) route[place] = route[place - 1];
+    route[gap] = this.kept[joining];
+    return true;
+  }
+
+  /** The reckoning stops once it is past the limit. */
+  cost(limit) {
+    const { route, start, letters, near, holding, own, urgency, count } = this;
+    let total = this.survey();
+    this.faulty = this.lent[0] = this.lent[1] = 0;
+    for (let word = 0; word < count && total <= limit; word++) {
+      const first = start[word];
+      const last = start[word + 1] - 1;
+      let standIns = 0;
+      for (let half = 0; half < 2; half++) {
+        const others = ~own[2 * word + half];
+        let lent = 0;
+        for (let place = first; place <= last; place++) {
+          const alike = holding[2 * letters[place] + half] & others;
+          const before = near[2 * route[place > first ? place - 1 : place + 1] + half];
+          const after = near[2 * route[place < last ? place + 1 : place - 1] + half];
+          lent |= alike & before & after;
+          total += PER_CONTACT * countBits(alike & (before | after));
+        }
+        standIns += countBits(lent);
+        this.lent[half] |= lent;
+      }
+      if (!standIns) continue;
+      this.faulty |= 1 << word;
+      total += (urgency[word] * (PER_STAND_IN * standIns + PER_FAULTY_WORD)) >> 8;
+    }
+    for (let word = 0; word < count && total <= limit; word++) {
+      this.board.traceEnd = this.board.steps + TRACE_STEPS;
+      if ((this.faulty >> word) & 1 || !this.strays(word, start[word], -1, -1, 0, 0)) continue;
+      this.faulty |= 1 << word;
+      total += (urgency[word] * PER_FAULTY_WORD) >> 8;
+    }
+    return total;
+  }
+
+  /** Notes the cells of each letter and word. Returns what crossings cost, or Infinity if C5 is broken. */
+  survey() {
+    const { route, start, letters, holding, own, slanted, walled, touch } = this;
+    holding.fill(0);
+    own.fill(0);
+    slanted.fill(0);
+    let edges = 0;
+    for (let place = 0; place < start[1]; place++) edges |= this.edges[route[place]];
+    if (!(edges & (edges >> 1) & 5)) return Infinity;
+    this.crossings = 0;
+    for (let word = 0, place = 0; word < this.count; word++) {
+      for (let behind = route[place]; place < start[word + 1]; place++) {
+        const cell = route[place];
+        holding[2 * letters[place] + (cell >> 5)] |= 1 << cell;
+        own[2 * word + (cell >> 5)] |= 1 << cell;
+        if (touch[(behind << 6) | cell] === 2) this.crossings += slanted[walled[behind] + walled[cell]]++;
+        behind = cell;
+      }
+    }
+    return PER_CROSSING * this.crossings;
+  }
+
+  /** Whether a trace can go on, to one of the open cells, and end on other cells than the word's own. */
+  strays(word, place, openLow, openHigh, low, high) {
+    if (place === this.start[word + 1]) {
+      this.lent[0] |= low & ~this.own[2 * word];
+      this.lent[1] |= high & ~this.own[2 * word + 1];
+      return low !== this.own[2 * word] || high !== this.own[2 * word + 1];
+    }
+    if (++this.board.steps > this.board.traceEnd) return true;
+    const { near } = this;
+    for (let half = 0; half < 2; half++) {
+      let open = this.holding[2 * this.letters[place] + half] & (half ? openHigh & ~high : openLow & ~low);
+      for (; open; open &= open - 1) {
+        const bit = open & -open;
+        const cell = 32 * half + 31 - Math.clz32(bit);
+        if (this.strays(word, place + 1, near[2 * cell], near[2 * cell + 1], half ? low : low | bit, half ? high | bit : high)) return true;
+      }
     }
     return false;
   }

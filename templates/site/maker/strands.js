@@ -11,8 +11,8 @@ const CHOOSING_STEPS = 20_000;
 const BOARDS_IN_BAND = 60;
 /** Milliseconds in which to find a board that shows no banned word. The first or second nearly always serves. */
 const PATIENCE = 4_000;
-/** A search that finds nothing is slow, so few of them are waited for. */
-const DEAD_ENDS = 3;
+/** With words to spare, another choice is quicker than a long search. Each dead end adds this much effort. */
+const FIRST_EFFORT = 0.01;
 
 const clash = (one, other) => isInside(one.word, other.word) || isInside(other.word, one.word);
 
@@ -48,11 +48,13 @@ export function make({ entries: [key, ...words], clue, size, difficulty, seed },
     const chosen = choose(key, shuffled(words, random), room) ?? choose(key, words, room);
     let paths;
     try {
-      const options = { rows, columns, difficulty: boards < BOARDS_IN_BAND ? difficulty : undefined };
+      const effort = hasSpares ? FIRST_EFFORT * (deadEnds + 1) : 1;
+      const options = { rows, columns, effort, difficulty: boards < BOARDS_IN_BAND ? difficulty : undefined };
       paths = layOut(key.word, chosen.map(({ word }) => word), random(2 ** 32), options);
     } catch (error) {
       if (!(error instanceof LayoutError)) throw error;
-      if (!hasSpares || ++deadEnds === DEAD_ENDS) break;
+      if (!hasSpares) break;
+      deadEnds++;
       continue;
     }
     problem = "no_clean_layout";
