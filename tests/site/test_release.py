@@ -5,12 +5,14 @@
 
 import fnmatch
 import io
+import re
 import tarfile
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from puzzles.folders import PACKAGE, resource_folder
 from puzzles.games.registry import GAME_IDS
 from tests.site.playing import (
     Mouse,
@@ -122,6 +124,27 @@ def test_a_boggle_timer_started_under_the_release_runs_on(release, site, host, t
     page.clock.fast_forward("01:01")
     expect(result(page)).to_contain_text("Time’s up")
     assert "⏱️ 3:00\n1 of" in share_text(page)
+
+
+def test_our_scripts_ask_a_released_shared_script_only_for_what_it_had():
+    """A publisher may have a copy of any one. What is new therefore goes in a new file."""
+    scripts = [*resource_folder("templates").glob("site/**/*.js"), *PACKAGE.glob("games/*/**/*.js")]
+    asked = {
+        (f"assets/{file}", name.split()[0])
+        for script in scripts
+        for names, path, file in re.findall(
+            r'import \{([^}]+)\} from "(.*/)([\w-]+\.js)"', script.read_text("utf-8")
+        )
+        for name in names.split(",")
+        if name.strip() and (path.endswith("assets/") or (path, script.parent.name) == ("./", "assets"))
+    }
+    released = {(file, name) for file, name in asked if file in RELEASED}
+    assert ("assets/streaks.js", "shift") in released
+    assert [
+        (file, name)
+        for file, name in released
+        if not re.search(rf"export [\w ]*\b{re.escape(name)}(?!\w)", RELEASED[file])
+    ] == []
 
 
 def mixtures():

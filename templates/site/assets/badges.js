@@ -2,7 +2,8 @@
 import { html, set } from "./dom.js";
 import { t } from "./page.js";
 import { loadHistory, loadProgress } from "./record.js";
-import { OUTCOMES, currentRun, withDaysOff } from "./streaks.js";
+import { OUTCOMES, currentRun } from "./streaks.js";
+import { withDaysOff } from "./weekdays.js";
 
 export function markLinks() {
   const histories = {};

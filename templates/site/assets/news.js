@@ -4,7 +4,7 @@ import { readDocument, readLatest, readMonth, readPage, watch } from "./bucket.j
 import { byId, html } from "./dom.js";
 import { dismiss, gameLink, notify, page, t } from "./page.js";
 import { excuseGaps } from "./record.js";
-import { lastRunning } from "./streaks.js";
+import { lastRunning } from "./weekdays.js";
 
 export function watchNews({ corrected, confirmed, dated }) {
   const { date, game, series = game } = page.document;

@@ -3,7 +3,8 @@ import { byId, html, unseen } from "./dom.js";
 import { embedded, page, t } from "./page.js";
 import { loadHistory } from "./record.js";
 import { isBlocked } from "./storage.js";
-import { OUTCOMES, lastRunning, shift, statistics, withDaysOff } from "./streaks.js";
+import { OUTCOMES, shift, statistics } from "./streaks.js";
+import { lastRunning, withDaysOff } from "./weekdays.js";
 
 /** An embed may name the page that it stands in. */
 function articleAddress() {

@@ -9,23 +9,6 @@ export function shift(date, days) {
   return new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
 }
 
-const WEEKDAYS = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"];
-
-/** `days` are those of a series, as in `["sat"]`. Without them it is daily. */
-export const runsOn = (date, days) => !days || days.includes(WEEKDAYS[new Date(date).getUTCDay()]);
-
-/** The last date up to this one on which a series runs. */
-export const lastRunning = (date, days) => WEEKDAYS.map((_, n) => shift(date, -n)).find((day) => runsOn(day, days)) ?? date;
-
-/** A history in which the days off after each of its days are excused. */
-export function withDaysOff(history, days) {
-  const off = {};
-  for (const date of Object.keys(history)) {
-    for (let n = 1; n < WEEKDAYS.length && !runsOn(shift(date, n), days); n++) off[shift(date, n)] = NO_PUZZLE;
-  }
-  return { ...off, ...history };
-}
-
 /** The wins in a row up to `date`, and the day before them. */
 function run(history, date) {
   let wins = 0;
