@@ -37,6 +37,7 @@ _SPARE_CELLS = 300_000
 """Bounds the search: layouts beyond the candidates asked for may have this many cells in all."""
 _LOOSE_TRIES = 100
 """After this many layouts with no room for a given list, they are packed tight."""
+_EVEN_TRIES = 100
 _EASILY_COVERED = 70
 """The percentage of a grid that the words can be relied on to find room in."""
 _USUAL_LETTERS = 60
@@ -200,7 +201,7 @@ def _best_first(
         elif words or _suits_dictionary_mode(shape):
             batch.append(_Candidate(shape, seed, tight))
             any_sound = True
-        if attempt % options.candidates == 0 or attempt == tries:
+        if attempt == tries or (attempt % options.candidates == 0 and _will_do(batch, request, attempt)):
             if len(batch) > 1:
                 batch.sort(key=lambda candidate: _merit(candidate.shape, aim, words), reverse=True)
             yield from batch
@@ -213,6 +214,11 @@ def _best_first(
             f"too many letters: found no room for {names} among the other words on a"
             f" {options.rows}×{options.columns} grid. Remove some words, or raise `rows` and `columns`"
         )
+
+
+def _will_do(batch: list[_Candidate], request: Request[WordSearchOptions], attempt: int) -> bool:
+    """A theme's words get some more tries while no layout has even directions."""
+    return bool(request.words) or attempt >= _EVEN_TRIES or any(candidate.shape.even for candidate in batch)
 
 
 def _suits_dictionary_mode(shape: Shape) -> bool:
