@@ -131,7 +131,7 @@ def nested_pairs(words: Sequence[Word]) -> list[tuple[Word, Word]]:
 @lru_cache(maxsize=1)
 def _repeated(words: tuple[str, ...]) -> frozenset[str]:
     """One scan of the longer words clears nearly every word, and spares comparing it with each other."""
-    repeated, longer = [], ""
+    repeated, longer = list[str](), ""
     for word in sorted(words, key=len, reverse=True):
         if word in longer:
             repeated += word, word[::-1]
