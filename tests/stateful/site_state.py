@@ -56,6 +56,8 @@ class SiteState(RuleBasedStateMachine):
         self.kept_back = defaultdict(list)
         """By slot: the puzzles that were rejected, or said to wait for an approval."""
         self.withdrawn = set()
+        self.standby_dates = []
+        """An earlier day for which the standby has borrowed while the pipeline slept."""
         self.pinned = {}
         """By slot: the theme's id."""
         self.banned = {}
@@ -162,11 +164,13 @@ class SiteState(RuleBasedStateMachine):
             slot, revision = stored[key]
             if slot.state in ("approved", "published") and revision.puzzle == puzzle:
                 continue
-            today = key._replace(date=self.today)
-            if today != key and today in stored and stored[today][1].puzzle == puzzle:
+            days = (key._replace(date=date) for date in {self.today, *self.standby_dates})
+            if borrower := next(
+                (d for d in days if d != key and d in stored and stored[d][1].puzzle == puzzle), None
+            ):
                 assert key not in self.pinned, f"{key} was pinned, and has been lent"
-                self.approved[today] = puzzle
-                self.pinned.pop(today, None)
+                self.approved[borrower] = puzzle
+                self.pinned.pop(borrower, None)
             else:
                 assert self.bans_in(key, puzzle), f"{key} has lost its approval for no reason"
             del self.approved[key]

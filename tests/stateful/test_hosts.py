@@ -34,6 +34,7 @@ class UnluckyHost(Editors):
     @rule()
     def sleep_through_midnight(self):
         """The invariants then judge what the standby put out as they would a release."""
+        self.standby_dates = [self.today] if standby_steps_in(self.site) else []  # it runs every minute
         self.site.clock.advance(days=1)
         self.sign_in()
         DONE["standby"] += len(standby_steps_in(self.site))
