@@ -53,6 +53,7 @@ def test_a_family_is_shown_before_it_is_saved_and_a_form_can_be_unticked_or_adde
     assert ends(bare) == {}
     page.get_by_label("floods", exact=True).uncheck()
     click(page, "Ban it")
+    expect(page.locator("#bans")).to_contain_text("FLOOD")
     expect(page.locator("#bans > li")).to_have_count(1)
     assert {"FLOOD", "FLOODED", "FLOODLIGHT", "FLOODS"} - ends(bare).keys() == {"FLOODS"}
 

@@ -81,7 +81,7 @@ def test_a_large_backfill_is_counted_blocks_no_release_and_is_stopped_and_undone
     start(client, "backfill", **years)
     running = progress(client, lambda page: "Generating" in page.text)
     desk.site.clock.advance(days=1)
-    start(client, "release")
+    client.post("/runs/release").raise_for_status()  # with no forecast, which the backfill keeps changing
     progress(client, lambda page: "Done" in page.text)
     assert published(desk.site, key(1))
 
