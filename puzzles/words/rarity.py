@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import chain, repeat
+from typing import Any
 
 import numpy as np
 import wordfreq
@@ -51,7 +52,8 @@ def _rate(language: Language, zipfs: dict[str, float]) -> Ratings:
 
     spellings, standings, standing = listed_columns(language)
     # simplemma's own table, of bytes: its wrapper would double the cost of a million look-ups.
-    table = getattr(lemma_table(language.code), "_dict", {})
+    wrapper: Any = lemma_table(language.code)
+    table = wrapper._dict if wrapper else {}
     encoded, lemma = numbered(map(table.get, map(str.encode, spellings), repeat(b"")))
     lemmas = [each.decode() for each in encoded]
     lemma_zipf = looked_up(lemmas)[lemma]

@@ -196,7 +196,7 @@ class _Grower:
 
 
 def _some(goals: int, draw: Draw) -> int:
-    """The last goal before a random place. That is not an even draw, and costs a third of one."""
+    """The last goal before a random place. That is not an even draw, but it needs no loop."""
     below = goals & (1 << draw() % goals.bit_length()) - 1
     return (below or goals).bit_length() - 1
 
